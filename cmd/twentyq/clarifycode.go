@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"twentyq/internal/clarify/code"
 	"twentyq/internal/clarify/source"
@@ -74,6 +75,8 @@ func (o *codeOptions) readRequirement(args []string) (r source.Requirement, err 
 	switch {
 	case strings.TrimSpace(r.Text) == "":
 		return r, fault.Input("%s is empty; say what the function should do", place)
+	case extension == ".java" && o.function != "":
+		return r, fault.Input("--function is for Python; leave it out, and keep one method's header in %s", place)
 	case extension == ".java":
 		r, err = source.ParseJava(r.Text)
 	case extension == ".py" || o.function != "" || len(source.PythonFunctions(r.Text)) > 0:
@@ -86,7 +89,7 @@ func (o *codeOptions) readRequirement(args []string) (r source.Requirement, err 
 }
 
 func (o *codeOptions) run(ctx context.Context, a *app, args []string) (err error) {
-	if o.method != code.ClarifyGPT && o.method != code.ByExample {
+	if !code.Checks(o.method) {
 		return fault.Input("--method is %q; give %s or %s", o.method, code.ClarifyGPT, code.ByExample)
 	} else if o.models.client.Offline && o.dir == "" {
 		return fault.Input("--offline needs the folder of recorded replies; name it with -o DIR")
@@ -188,7 +191,8 @@ func (o *codeOptions) deliver(a *app, r source.Requirement, refined string, p co
 		out.WriteString("\n" + files["program"])
 	}
 	shown := out.String()
-	if a.terminal {
+	// A file or a pipe gets the program as it is, with its tabs.
+	if screen, ok := a.stdout.(*os.File); ok && term.IsTerminal(int(screen.Fd())) {
 		shown = text.PrintableLines(shown)
 	}
 	_, err := io.WriteString(a.stdout, shown)

@@ -53,9 +53,11 @@ func fakeProgrammer(r llmtest.Request) llmtest.Response {
 // A codeTrial runs commands in a folder of its own, against fakeProgrammer.
 type codeTrial struct {
 	*testing.T
-	server         *llmtest.Server
-	dir            string
-	stdin          string
+	server *llmtest.Server
+	dir    string
+	stdin  string
+	// terminal is that of stderr.
+	terminal       bool
 	stdout, stderr string
 }
 
@@ -101,7 +103,7 @@ func (c *codeTrial) run(status int, line string) {
 		args[i] = strings.ReplaceAll(args[i], "@", c.dir+string(os.PathSeparator))
 	}
 	var stdout, stderr strings.Builder
-	a := &app{stdin: strings.NewReader(c.stdin), stdout: &stdout, stderr: &stderr, getenv: func(string) string { return "" }}
+	a := &app{stdin: strings.NewReader(c.stdin), stdout: &stdout, stderr: &stderr, terminal: c.terminal, getenv: func(string) string { return "" }}
 	got := a.execute(c.Context(), args)
 	if c.stdout, c.stderr = stdout.String(), stderr.String(); got != status {
 		c.Fatalf("%s: status %d, want %d\n%s%s", line, got, status, c.stdout, c.stderr)
@@ -163,6 +165,40 @@ func TestCodeScoreFlagsWhatIsNotTheModelsFault(t *testing.T) {
 	c.run(0, "score @tasks.jsonl --predictions @p.jsonl")
 	c.expect(c.stdout, `^ *4 +1 +4 +2 +50.0 .* 1 +66.7$`, "fails on 1 task.*: 4", "isn't installed: 1 program")
 	c.expect(c.stderr, "lack of a prediction: 1 task", "predictions for 1 id")
+	c.run(0, "score @tasks.jsonl --predictions @p.jsonl --format csv")
+	c.expect(c.stderr, "isn't installed: 1 program")
+}
+
+func TestCodeScoreTakesNoReferenceForAMissingOne(t *testing.T) {
+	c := newCodeTrial(t)
+	const task = `{"task_id": %d, "prompt": "def f():\n  'One.'", "canonical_solution": %q, "test": "def check(f): assert f() == 1"}` + "\n"
+	c.write("some.jsonl", fmt.Sprintf(task, 1, "  return 1")+fmt.Sprintf(task, 2, ""))
+	c.run(0, "score @some.jsonl --predictions reference --format json")
+	c.expect(c.stdout, `"n": 1,`, `"missing": 1,`, `"pass_at_1": 100,`)
+	c.write("none.jsonl", fmt.Sprintf(task, 1, ""))
+	c.run(2, "score @none.jsonl --predictions reference")
+	c.expect(c.stderr, "no reference solution")
+}
+
+func TestCodeSendsAReasoningModelOnlyTheTemperatureThatWasChosen(t *testing.T) {
+	c := newCodeTrial(t)
+	c.server.Handle(func(llmtest.Request) llmtest.Response { return llmtest.Say("No.") })
+	c.run(0, "bench @tasks.jsonl --method default --limit 1 --model o3 -o @a")
+	c.run(0, "bench @tasks.jsonl --method default --limit 1 --model o3 --final-temperature 0.5 -o @b")
+	if r := c.server.Requests(); r[0].Temperature != nil || r[1].Temperature == nil || *r[1].Temperature != 0.5 {
+		t.Errorf("the temperatures are %v and %v", r[0].Temperature, r[1].Temperature)
+	}
+}
+
+// As in "twentyq clarify code double.py > program.py", typed at a terminal.
+func TestCodeRedirectsItsProgramUnchanged(t *testing.T) {
+	c := newCodeTrial(t)
+	c.server.Handle(func(llmtest.Request) llmtest.Response {
+		return llmtest.Say("def double(n):\n\treturn n, '\t'\n\ndouble(4)")
+	})
+	c.terminal = true
+	c.run(0, "code def double(n): pass")
+	c.expect(c.stdout, "^\treturn n, '\t'$")
 }
 
 func TestCodeExampleCallsNoModelAfterSampling(t *testing.T) {
@@ -258,16 +294,19 @@ func TestCodeAsksThePerson(t *testing.T) {
 func TestCodeRefusesBadInputBeforeAnyCall(t *testing.T) {
 	c := newCodeTrial(t)
 	c.write("empty.py", "x = 1\n")
+	c.write("half.java", "static int half(int n) {")
 	for line, want := range map[string]string{
-		"code @absent.py":                               "absent.py",
-		"code @empty.py":                                "no function",
-		"code two words --sandbox jail":                 "bubblewrap or none",
-		"code two words --interpreter @absent":          "no Python",
-		"bench @tasks.jsonl -o @a --demos 4":            "0 to 3",
-		"bench @tasks.jsonl -o @a --method lamsei":      "not one for code",
-		"bench @tasks.jsonl -o @a --test-time 0s":       "--test-time",
-		"bench @tasks.jsonl -o @a --labels @empty.py":   "empty.py",
-		"score @tasks.jsonl --predictions @tasks.jsonl": "completion",
+		"code @absent.py":                  "absent.py",
+		"code @empty.py":                   "no function",
+		"code @half.java --function twice": "--function",
+		"bench @tasks.jsonl -o @a --method default,cot --temperature 1": "--final-temperature",
+		"code two words --sandbox jail":                                 "bubblewrap or none",
+		"code two words --interpreter @absent":                          "no Python",
+		"bench @tasks.jsonl -o @a --demos 4":                            "0 to 3",
+		"bench @tasks.jsonl -o @a --method lamsei":                      "not one for code",
+		"bench @tasks.jsonl -o @a --test-time 0s":                       "--test-time",
+		"bench @tasks.jsonl -o @a --labels @empty.py":                   "empty.py",
+		"score @tasks.jsonl --predictions @tasks.jsonl":                 "completion",
 	} {
 		c.run(2, line)
 		c.expect(c.stderr, want)

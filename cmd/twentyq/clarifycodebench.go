@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -101,29 +100,29 @@ whole function. Several lines for one task give pass@k. The tests run in a sandb
 "--predictions reference" scores the data's own solutions.`
 }
 
-// checkMethods returns the methods to run, and whether any has questions in words.
-func (f *codeFamily) checkMethods(typed []string, tasks []codebench.Task) (methods []string, asks bool, err error) {
-	if len(typed) == 0 {
-		typed = []string{code.ClarifyGPT}
-	}
-	for _, method := range typed {
+// methods returns those to run, unless a flag or the tasks don't suit them.
+func (f *codeFamily) methods(c benchCall, tasks []codebench.Task) (methods []string, err error) {
+	for _, method := range c.methods {
 		if method = strings.ToLower(strings.TrimSpace(method)); !slices.Contains(code.Methods, method) {
-			return nil, false, fault.Input("--method %q is not one for code; give any of %s", method, strings.Join(code.Methods, ", "))
-		} else if !slices.Contains(methods, method) {
-			methods = append(methods, method)
+			return nil, fault.Input("--method %q is not one for code; give any of %s", method, strings.Join(code.Methods, ", "))
 		}
+		methods = text.AppendNew(methods, method)
 	}
-	asks = slices.Contains(methods, code.ClarifyGPT) || slices.Contains(methods, code.GPTEngineer)
+	if len(methods) == 0 {
+		methods = []string{code.ClarifyGPT}
+	}
 	unsolved := slices.IndexFunc(tasks, func(t codebench.Task) bool { return t.Reference == "" })
 	switch {
 	case slices.Contains(methods, code.ByExample) && unsolved >= 0:
 		err = fault.Input("under --method example the reference solution answers, and task %.60q has none; choose other methods", tasks[unsolved].ID)
 	case f.askPeople && len(f.answerFiles) > 0:
 		err = fault.Input("--ask-people writes the sheet that --answers reads; give one of them")
-	case !asks && (f.askPeople || len(f.answerFiles) > 0):
+	case !slices.ContainsFunc(methods, code.AsksInWords) && (f.askPeople || len(f.answerFiles) > 0):
 		err = fault.Input("people answer only the questions of clarifygpt and gpt-engineer; add one of them to --method")
+	case !slices.ContainsFunc(methods, code.Checks) && c.models.model(code.AssistantRole).Temperature != nil:
+		err = fault.Input("--temperature is that of the sampled programs, which only clarifygpt and example have; give --final-temperature in its place")
 	}
-	return methods, asks, err
+	return methods, err
 }
 
 func (f *codeFamily) plan(ctx context.Context, a *app, c benchCall) (plan bench.Plan, err error) {
@@ -135,12 +134,12 @@ func (f *codeFamily) plan(ctx context.Context, a *app, c benchCall) (plan bench.
 	if err != nil {
 		return plan, err
 	}
-	methods, asks, err := f.checkMethods(c.methods, tasks)
+	methods, err := f.methods(c, tasks)
 	if err != nil {
 		return plan, err
 	}
 	roles := []string{code.AssistantRole}
-	if asks && !f.askPeople && len(f.answerFiles) == 0 {
+	if slices.ContainsFunc(methods, code.AsksInWords) && !f.askPeople && len(f.answerFiles) == 0 {
 		roles = append(roles, code.UserRole)
 	}
 	models, err := c.models.models(roles...)
@@ -166,7 +165,7 @@ func (f *codeFamily) plan(ctx context.Context, a *app, c benchCall) (plan bench.
 	if study.Answers, err = f.readSheets(all, plan.Inputs); err != nil {
 		return plan, err
 	}
-	if language := all[0].Language; language == source.Python || slices.Contains(methods, code.ClarifyGPT) {
+	if language := all[0].Language; language == source.Python || slices.ContainsFunc(methods, code.Checks) {
 		if study.Coder.Runner, err = f.runner(ctx, a, language); err != nil {
 			return plan, err
 		}
@@ -238,6 +237,8 @@ func (f *codeFamily) score(ctx context.Context, a *app, c scoreCall) error {
 		if predictions, err = codebench.ReadPredictions(c.predictions); err != nil {
 			return err
 		}
+	} else if len(predictions) == 0 {
+		return fault.Input("%s has no reference solutions; give --predictions a file", c.path)
 	}
 	matched, err := predictions.Match(tasks)
 	if err != nil {
@@ -250,11 +251,7 @@ func (f *codeFamily) score(ctx context.Context, a *app, c scoreCall) error {
 	if scoring.MissingIsWrong {
 		matched = tasks
 	}
-	var screen io.Writer
-	if a.terminal {
-		screen = a.stderr
-	}
-	bar := progress.New(screen, "tasks", len(matched), 0)
+	bar := progress.New(a.env().Progress, "tasks", len(matched), 0)
 	scoring.Done = func() { bar.Add(1) }
 	score, err := scoring.Score(ctx, tasks, predictions)
 	if bar.Close(); err != nil {
@@ -268,6 +265,11 @@ func (f *codeFamily) score(ctx context.Context, a *app, c scoreCall) error {
 	}
 	if score.Malformed > 0 {
 		a.warnf("failed for a syntax error: %s; a body must keep its indentation, that of its first line too", text.Count(score.Malformed, "prediction"))
+	}
+	if !c.format.ForPeople() { // people get these under the table
+		for _, warning := range score.Warnings() {
+			a.warnf("%s", warning)
+		}
 	}
 	if c.format == table.JSON {
 		return disk.EncodeJSON(a.stdout, score)

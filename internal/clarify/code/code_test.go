@@ -138,6 +138,8 @@ func TestReadProgram(t *testing.T) {
 		{Text: "<think>```python\ndef f(x): return 2\n```</think>So \\boxed{1}.\n```python\n" + program + "```"}: {Completion: program},
 		{Text: "```python\n" + program + "```\nIt wor", Finish: llm.FinishLength}:                                {Completion: program},
 		{Text: "```python\n" + program, Finish: llm.FinishLength}:                                                {Completion: program, Truncated: true},
+		{Text: "<think>Easy.</think>\n\n    x += 1\n    return x\n"}:                                             {Completion: "    x += 1\n    return x\n"},
+		{Text: "<think>So:\n" + program, Finish: llm.FinishLength}:                                               {Truncated: true},
 		{Refusal: "No."}: {},
 	} {
 		if got := readProgram(testTask.Requirement, *reply); got != want {

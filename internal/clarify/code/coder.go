@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 	"time"
+	"unicode"
 
 	"twentyq/internal/clarify/execute"
 	"twentyq/internal/clarify/source"
@@ -135,28 +136,23 @@ const (
 	finalTurn
 )
 
-// request returns a call of the assistant's at temperature 0.
+// request returns a call of the assistant's at temperature 0, or at none for a model that takes none.
 func (c *Coder) request(t Task, turn int, prompt string, query fields) (llm.Request, error) {
 	messages, err := c.messages(prompt, query)
 	key := llm.Key{Role: AssistantRole, Game: t.ID, Repeat: t.Repeat, Turn: turn}
-	return llm.Request{Key: key, Model: c.assistantAt(0), Messages: messages}, err
-}
-
-// assistantAt sets no temperature for a reasoning model, which takes none.
-func (c *Coder) assistantAt(temperature float64) llm.Model {
 	m := c.models[AssistantRole]
 	m.Temperature = nil
-	return m.WithDefaults(&temperature, nil)
+	return llm.Request{Key: key, Model: m.WithDefaults(new(0.0), nil), Messages: messages}, err
 }
 
-// said is a reply without its reasoning. A \boxed{…} in it is not singled out as
-// the answer, and the indentation of a reply that is only code is kept.
+// said is a reply without its reasoning. Its first line keeps its indentation,
+// which a function's body needs.
 func said(reply llm.Reply) string {
-	const boxed, hidden = `\boxed`, "\\\x00boxed"
-	written := strings.ReplaceAll(reply.Text, "\r\n", "\n")
-	rest := strings.ReplaceAll(text.DropReasoning(strings.ReplaceAll(written, boxed, hidden)), hidden, boxed)
-	if rest == strings.TrimSpace(written) {
-		return written
+	written := strings.TrimRightFunc(strings.ReplaceAll(reply.Text, "\r\n", "\n"), unicode.IsSpace)
+	rest := text.AfterThinking(written)
+	before := strings.TrimSuffix(written, rest)
+	if indent := before[strings.LastIndexByte(before, '\n')+1:]; strings.TrimSpace(indent) == "" {
+		return indent + rest
 	}
 	return rest
 }
@@ -188,7 +184,9 @@ func (c *Coder) Write(ctx context.Context, t Task, clarifications []string, plan
 	if err != nil {
 		return Program{}, err
 	}
-	request.Model = c.assistantAt(c.settings.FinalTemperature)
+	if c.settings.FinalTemperature > 0 {
+		request.Model.Temperature = new(c.settings.FinalTemperature)
+	}
 	reply, err := c.Client.Chat(ctx, request)
 	return readProgram(t.Requirement, reply), err
 }

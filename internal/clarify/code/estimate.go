@@ -19,6 +19,12 @@ const (
 // Methods lists all of them.
 var Methods = []string{Default, ChainOfThought, GPTEngineer, ClarifyGPT, ByExample}
 
+// Checks reports whether a method samples programs for the consistency check.
+func Checks(method string) bool { return method == ClarifyGPT || method == ByExample }
+
+// AsksInWords reports whether a method has questions for a person or the simulated user.
+func AsksInWords(method string) bool { return method == ClarifyGPT || method == GPTEngineer }
+
 // Assumes says what Estimate takes for granted.
 const Assumes = "It assumes that every requirement is ambiguous, with 4 clusters, and that a reply has 200 tokens."
 
@@ -40,9 +46,9 @@ func (c *Coder) Estimate(t Task, method, tests string, checked bool) []llm.Estim
 		assistant.Prompt += calls * llm.EstimateMessages(messages)
 		assistant.Completion += calls * assumedTokens
 	}
-	if (method == ClarifyGPT || method == ByExample) && t.Unsupported() != "" {
+	if Checks(method) && t.Unsupported() != "" {
 		method = Default
-	} else if (method == ClarifyGPT || method == ByExample) && !checked {
+	} else if Checks(method) && !checked {
 		add("inputs", 1)
 		add("code", c.settings.Samples)
 	}
@@ -55,7 +61,7 @@ func (c *Coder) Estimate(t Task, method, tests string, checked bool) []llm.Estim
 		add("code", 1)
 	}
 	user, simulated := c.models[UserRole]
-	if !simulated || method != GPTEngineer && method != ClarifyGPT {
+	if !simulated || !AsksInWords(method) {
 		return []llm.Estimate{assistant}
 	}
 	messages, _ := c.userMessages(userFields{query, tests, []string{filler}})

@@ -69,7 +69,7 @@ func (s *Study) Jobs() iter.Seq2[bench.Job, error] {
 				a := &attempt{Study: s, tester: tester, task: code.Task{ID: task.ID, Repeat: repeat, Requirement: task.Requirement}}
 				for m, method := range s.Methods {
 					key := bench.Key{ID: task.ID, Method: method, Repeat: repeat}
-					checked := slices.Contains(s.Methods[:m], code.ClarifyGPT) || slices.Contains(s.Methods[:m], code.ByExample)
+					checked := slices.ContainsFunc(s.Methods[:m], code.Checks)
 					if !yield(bench.Job{
 						Key: key, Item: i,
 						Do:       func(ctx context.Context, _ *llm.Client) (bench.Record, error) { return a.record(ctx, key) },

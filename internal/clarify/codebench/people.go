@@ -103,7 +103,7 @@ func (a Answers) read(t *table.Table) (err error) {
 		if !okRepeat || !okNumber || key.ID == "" || key.Method == "" {
 			return t.Errorf(row, "an answer needs its id, method, repeat and number; leave those cells as they were written")
 		}
-		if key.Method != code.ClarifyGPT && key.Method != code.GPTEngineer {
+		if !code.AsksInWords(key.Method) {
 			return t.Errorf(row, "the method %.40q asks people nothing; leave it %s or %s, as it was written", key.Method, code.ClarifyGPT, code.GPTEngineer)
 		}
 		participant := named[key]

@@ -23,11 +23,13 @@ import (
 // Predictions are completions by task id. Several for one task are samples.
 type Predictions map[string][]string
 
-// References returns the tasks' own solutions as predictions.
+// References returns the tasks' own solutions, where they have any, as predictions.
 func References(tasks []Task) Predictions {
 	p := Predictions{}
 	for _, t := range tasks {
-		p[t.ID] = []string{t.Reference}
+		if t.Reference != "" {
+			p[t.ID] = []string{t.Reference}
+		}
 	}
 	return p
 }
@@ -222,12 +224,17 @@ func (s Score) Sheet() table.Sheet {
 	}
 	sheet.Columns = append(sheet.Columns, "reference_fails", "pass_at_1_sound")
 	sheet.Rows = [][]table.Cell{append(row, table.Int(len(s.ReferenceFails)), table.Float(*cmp.Or(s.Sound, new(math.NaN())), 1))}
+	sheet.Notes = append([]string{"Low and high bound a 95% interval over tasks."}, s.Warnings()...)
+	return sheet
+}
+
+// Warnings tell of the failures that may not be the predictions' fault.
+func (s Score) Warnings() []string {
 	var ids []string
 	for _, f := range s.ReferenceFails {
 		ids = append(ids, f.ID)
 	}
-	sheet.Notes = slices.Concat([]string{"Low and high bound a 95% interval over tasks."}, referenceNote(ids), moduleNote(s.Lacking))
-	return sheet
+	return append(referenceNote(ids), moduleNote(s.Lacking)...)
 }
 
 // lacksModule tells a failure that may be the machine's and not the program's.

@@ -17,7 +17,7 @@ import (
 type Task struct {
 	ID string
 	source.Requirement
-	// Reference is a completion, and Tests the code that runs after a program.
+	// Reference is a completion or empty, and Tests the code that runs after a program.
 	Reference, Tests string
 }
 
@@ -92,6 +92,9 @@ func (r row) task() (t Task, err error) {
 		err = r.readMBPP(&t)
 	default:
 		err = r.readHumanEval(&t)
+	}
+	if blank(t.Reference) {
+		t.Reference = ""
 	}
 	return t, err
 }

@@ -39,7 +39,7 @@ func (t *tester) test(ctx context.Context, runner *execute.Runner, completion st
 
 // testReference returns no failure for a task that has no reference.
 func (t *tester) testReference(ctx context.Context, runner *execute.Runner) (failure string, err error) {
-	if blank(t.task.Reference) {
+	if t.task.Reference == "" {
 		return "", nil
 	}
 	return t.test(ctx, runner, t.task.Reference)

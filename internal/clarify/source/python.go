@@ -21,6 +21,7 @@ var (
 	declaration = regexp.MustCompile(`^(?:@|(?:async +)?def +\S+ *\(|class +\w+ *[(:]|import +[\w.]+(?: *,.*| +as .*|\s*$)|from +[\w.]+ +import\b|sys\.)`)
 	assignment  = regexp.MustCompile(`^[\pL_][\pL\pN_]*(?: *, *\w+)* *(?::[^=\n]+)?=[^=]`)
 	trial       = regexp.MustCompile(`^(?:assert\b|print *\(|if +__name__)`)
+	readsInput  = callOf("input")
 	clause      = regexp.MustCompile(`^(?:else|elif|except|finally)\b`)
 	future      = regexp.MustCompile(`(?m)^from __future__ import [\w, ]+\r?\n`)
 	returning   = regexp.MustCompile(`(?m)^\s*(?:return|yield)\b`)
@@ -173,7 +174,7 @@ func (r Requirement) pythonCompletion(code string, fenced bool) (string, bool) {
 	from := 0
 	for _, s := range statements(masked) {
 		text := masked[s.start:s.end]
-		uses := calls.MatchString(text) || strings.Contains(text, "input(") || trial.MatchString(text)
+		uses := calls.MatchString(text) || readsInput.MatchString(text) || trial.MatchString(text)
 		var keep bool
 		switch {
 		case s.function == r.Function:
@@ -199,11 +200,19 @@ func (r Requirement) pythonCompletion(code string, fenced bool) (string, bool) {
 func (r Requirement) pythonBody(code string, fenced bool) (string, bool) {
 	masked := mask(code, Python)
 	indent := firstIndent(masked)
-	if r.Language != Python || !returning.MatchString(masked) || indent == "" && (!fenced || definition.MatchString(masked)) {
+	if r.Language != Python || indent == "" && (!fenced || definition.MatchString(masked)) {
 		return "", false
 	}
 	if indent != "" {
 		code = dedent(code[:statements(masked)[0].end], indent)
+		masked = mask(code, Python)
+	}
+	// A class or another function would make a body that returns None on every input.
+	if !slices.ContainsFunc(statements(masked), func(s statement) bool {
+		text := masked[s.start:s.end]
+		return returning.MatchString(text) && !declaration.MatchString(text)
+	}) {
+		return "", false
 	}
 	indent = cmp.Or(firstIndent(r.Text[lineEnd(r.Text, r.body):r.end]), pythonIndent)
 	return prefixed(indent, strings.Split(strings.Trim(code, "\n"), "\n")), true

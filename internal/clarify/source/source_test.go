@@ -51,10 +51,14 @@ func TestPythonCompletion(t *testing.T) {
 		"body, then a fence": {"    return n // 2\n```\nUse it so:\n```python\nhalf(2)\n```", "    return n // 2\n"},
 		"in steps": {block("import numpy as np\nfrom operator import floordiv as div\n") + "\n" + block("def g(n): return div(n, 2)\ndef unused(:\n") + "\n" + block("def half(n): return g(n)\n"),
 			"from operator import floordiv as div\n\ndef g(n): return div(n, 2)\n\ndef half(n): return g(n)\n"},
-		"after a draft": {block("import math\ndef half(n): return math.floor(n)\n") + "\n" + block(half), half},
-		"prose":         {"I would return half of it.", ""},
-		"only the stub": {block(stub + "    pass\n"), ""},
-		"another name":  {block("def halve(n):\n    return n // 2\n"), ""},
+		"after a draft":               {block("import math\ndef half(n): return math.floor(n)\n") + "\n" + block(half), half},
+		"a method":                    {block("class Solution:\n    def half(self, n):\n        return n // 2\n"), ""},
+		"indented, with another name": {"    def halve(n):\n        return n // 2\n", ""},
+		"body with a helper":          {"    def g():\n        return 2\n    return n // g()\n", "    def g():\n        return 2\n    return n // g()\n"},
+		"a name that ends in input":   {block("T = clean_input(2)\n" + half), "T = clean_input(2)\n" + half},
+		"prose":                       {"I would return half of it.", ""},
+		"only the stub":               {block(stub + "    pass\n"), ""},
+		"another name":                {block("def halve(n):\n    return n // 2\n"), ""},
 	} {
 		got, ok := python(t, stub).Completion(c.reply)
 		if ok != (c.want != "") || ok && got != c.want {
