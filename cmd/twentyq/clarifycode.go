@@ -50,7 +50,7 @@ return for the most informative input, until the remaining programs agree.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, args) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.method, "method", code.ClarifyGPT, "`HOW` to ask: clarifygpt or example")
+	flags.StringVar(&o.method, "method", code.ClarifyGPT, "the method's `NAME`: clarifygpt or example")
 	flags.StringVar(&o.function, "function", "", "the `NAME` of the Python function to write (default: the last without a body)")
 	flags.StringVarP(&o.dir, "out", "o", "", "also write the requirement, the program and the model's replies to the folder `DIR`")
 	flags.StringVar(&o.promptsDir, "prompts", "", "a folder `DIR` of prompts to use; see 'clarify prompts code'")

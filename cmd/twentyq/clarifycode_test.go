@@ -122,7 +122,7 @@ func (c *codeTrial) expect(text string, patterns ...string) {
 func TestCodeBenchMendsTheAmbiguousAndLeavesTheClear(t *testing.T) {
 	c := newCodeTrial(t)
 	c.write("labels.csv", "task_id,ambiguous\n4,yes\n5,yes\n")
-	const command = "bench @tasks.jsonl --method default,cot,gpt-engineer,clarifygpt,example --repeats 2 --labels @labels.csv"
+	const command = "bench @tasks.jsonl --method default,cot,gpt-engineer,clarifygpt,example --repeats 2 --ambiguity-labels @labels.csv"
 	c.run(0, command+" --dry-run --format csv")
 	c.expect(c.stdout, `^assistant,fake,48,`, `^user,fake,8,`)
 	c.run(0, command+" -o @run")
@@ -131,7 +131,7 @@ func TestCodeBenchMendsTheAmbiguousAndLeavesTheClear(t *testing.T) {
 		`^clarifygpt,2,100,.*,0.5,50,simulated user$`, `^example,2,100,.*,0.5,50,reference solution$`, "pass_at_2")
 	c.expect(c.read("run/tables/check.csv"), `^clarifygpt,2,2,0,4,1.5,0.5,,$`, `^example,2,2,0,4,1.5,0.5,0,0$`)
 	c.expect(c.read("run/tables/labels.csv"), `^clarifygpt,4,100,50,66.6+\d*,100,$`)
-	c.expect(c.read("run/tables/comparisons.csv"), `^clarifygpt,default,2,50,`)
+	c.expect(c.read("run/tables/tests.csv"), `^clarifygpt,default,2,50,`)
 	c.expect(c.read("run/items.jsonl"), `Do it.\\n\\n    Clarifications:\\n    Q: Which way round\?\\n    A: Largest first.\\n    \\"\\"\\"`)
 
 	for _, r := range c.server.Requests() {
@@ -253,7 +253,8 @@ func TestCodeBenchOnJava(t *testing.T) {
 	}
 	c.write("java.jsonl", tasks.String())
 	c.run(0, "bench @java.jsonl -o @run --format json")
-	c.expect(c.stdout, `"pass_at_1": ?null`)
+	c.expect(c.stdout, `"results": \[`, `"pass_at_1": ?null`, `"skipped": ?1`, `"tests": \[\]`, `"unfinished": 0`)
+	c.expect(c.stderr, "come without tests")
 	c.expect(c.read("run/tables/check.csv"), `^clarifygpt,1,0,1,`)
 	var line struct {
 		ID      string   `json:"_id"`
@@ -305,7 +306,7 @@ func TestCodeRefusesBadInputBeforeAnyCall(t *testing.T) {
 		"bench @tasks.jsonl -o @a --demos 4":                            "0 to 3",
 		"bench @tasks.jsonl -o @a --method lamsei":                      "not one for code",
 		"bench @tasks.jsonl -o @a --test-time 0s":                       "--test-time",
-		"bench @tasks.jsonl -o @a --labels @empty.py":                   "empty.py",
+		"bench @tasks.jsonl -o @a --ambiguity-labels @empty.py":         "empty.py",
 		"score @tasks.jsonl --predictions @tasks.jsonl":                 "completion",
 	} {
 		c.run(2, line)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -44,7 +45,7 @@ func (f *codeFlags) registerMethod(flags *pflag.FlagSet) {
 	flags.DurationVar(&s.InputTime, "input-time", d.InputTime, "the processor `TIME` for a program on one input")
 	flags.IntVar(&s.Demos, "demos", d.Demos, "show `N` demonstrations, 0 to 3")
 	flags.IntVar(&s.MaxQuestions, "max-questions", d.MaxQuestions, "ask at most `N` questions about a requirement")
-	flags.Float64Var(&s.FinalTemperature, "final-temperature", 0, "the `TEMPERATURE` for the final program; --temperature is that of the samples")
+	flags.Float64Var(&s.FinalTemperature, "final-temperature", 0, "the final program's `TEMPERATURE`; --temperature is that of the samples (0.8)")
 }
 
 func (f *codeFlags) runner(ctx context.Context, a *app, language source.Language) (*execute.Runner, error) {
@@ -78,18 +79,19 @@ func (f *codeFamily) benchFlags(flags *pflag.FlagSet) string {
 	f.registerMethod(flags)
 	f.registerTests(flags)
 	flags.BoolVar(&f.askPeople, "ask-people", false, "stop at the questions, and write them to DIR/"+codebench.SheetName)
-	flags.StringSliceVar(&f.answerFiles, "answers", nil, "people's answers: filled-in copies of that sheet, as `FILES` with commas between")
-	flags.StringVar(&f.labelsFile, "labels", "", "a table `FILE` of task_id and ambiguous, to score the ambiguity check")
-	mayChange(flags, "sandbox", "interpreter", "answers", "labels")
+	flags.StringSliceVar(&f.answerFiles, "answers", nil, "people's filled-in copies of the sheet of --ask-people, as `FILES` separated by commas")
+	flags.StringVar(&f.labelsFile, "ambiguity-labels", "", "a table `FILE` of task_id and ambiguous, to score the consistency check")
+	mayChange(flags, "sandbox", "interpreter", "answers", "ambiguity-labels")
 	return `Code: HumanEval, MBPP-sanitized, their extended sets (fetched as humaneval, mbpp,
 humaneval-et and mbpp-et) and CoderEval's prompts for Java. The first three tasks
 are never scored. Programs run in a sandbox. The methods:
   default       write the program at once
   cot           reason in steps first
   gpt-engineer  always ask
-  clarifygpt    ask if sampled programs behave differently (without --method)
+  clarifygpt    ask if sampled programs behave differently
   example       ask what the most informative input should return; the
-                reference solution answers`
+                reference solution answers
+Without --method it is clarifygpt.`
 }
 
 func (f *codeFamily) scoreFlags(flags *pflag.FlagSet) string {
@@ -196,27 +198,20 @@ func (f *codeFamily) readSheets(tasks []codebench.Task, inputs map[string]string
 }
 
 func (f *codeFamily) report(a *app, dir string, format table.Format) error {
-	report, err := codebench.WriteReport(dir, f.labels)
+	report, err := codebench.ReadReport(dir, f.labels)
 	if err != nil {
 		return err
 	}
-	// A program reads one table, and has nowhere to put notes.
-	if format == table.JSON || format == table.CSV {
-		report.Sheets = report.Sheets[:1]
-		a.notef("%s", strings.Join(report.Sheets[0].Notes, "\n"))
-	}
-	for i, sheet := range report.Sheets {
-		if i > 0 {
-			fmt.Fprintln(a.stdout)
-		}
-		if err := table.Write(a.stdout, format, sheet); err != nil {
-			return err
+	next, err := report.Save(dir)
+	if !format.ForPeople() { // people get these under the table
+		for _, warning := range report.Warnings() {
+			a.warnf("%s", warning)
 		}
 	}
-	if report.Next != "" {
-		a.notef("%s", report.Next)
+	if err = errors.Join(err, report.Print(a.stdout, format)); err == nil && next != "" {
+		a.notef("%s", next)
 	}
-	return nil
+	return err
 }
 
 func (f *codeFamily) score(ctx context.Context, a *app, c scoreCall) error {

@@ -1,6 +1,8 @@
 package codebench
 
 import (
+	"encoding/json"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -15,6 +17,7 @@ import (
 	"twentyq/internal/prompts"
 	"twentyq/internal/sandbox"
 	"twentyq/internal/sandbox/sandboxtest"
+	"twentyq/internal/table"
 )
 
 func written(tb testing.TB, name, content string) string {
@@ -151,6 +154,42 @@ func TestAnUnfinishedTaskIsLeftOutForEveryMethod(t *testing.T) {
 	}
 	if !strings.Contains(strings.Join(sheet.Notes, " "), "unfinished: 2 tasks") {
 		t.Errorf("the notes are %q", sheet.Notes)
+	}
+}
+
+func TestATinyPIsNotShownAsZero(t *testing.T) {
+	var records []Record
+	for id := range 30 {
+		for _, method := range []string{"a", "b"} {
+			records = append(records, Record{Key: bench.Key{ID: fmt.Sprint(id), Method: method}, Solutions: []Solution{{Passed: new(method == "b")}}})
+		}
+	}
+	r := gather(records, []string{"a", "b"}, 30, 2)
+	// All 30 ranks are tied and of one sign, so z² is 30.
+	want := math.Erfc(math.Sqrt(15))
+	var out strings.Builder
+	if err := table.Write(&out, table.JSON, r.testSheet(table.JSON)); err != nil {
+		t.Fatal(err)
+	}
+	var rows []struct{ Difference, P float64 }
+	if err := json.Unmarshal([]byte(out.String()), &rows); err != nil || rows[0].Difference != 100 || math.Abs(rows[0].P/want-1) > 1e-6 {
+		t.Errorf("got %s, %v, want a p of %v", &out, err, want)
+	}
+	if row := r.testSheet(table.LaTeX).Rows[0]; fmt.Sprint(row[len(row)-2:]) != "[<0.001 <0.001]" {
+		t.Errorf("people see %v", row)
+	}
+}
+
+// Each method's predictions go to a file of its name.
+func TestAManifestCannotNameAFileOutsideItsFolder(t *testing.T) {
+	for methods, ok := range map[string]bool{`["cot"]`: true, `["cot", "../../outside"]`: false, `[]`: false} {
+		dir := filepath.Dir(written(t, bench.ManifestName, `{"format": 1, "methods": `+methods+`}`))
+		if err := os.WriteFile(filepath.Join(dir, bench.RecordsName), nil, 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := ReadReport(dir, nil); (err == nil) != ok || !ok && !fault.IsInput(err) {
+			t.Errorf("%s: got %v", methods, err)
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package codebench
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -52,10 +51,14 @@ func ReadLabels(path string, tasks []Task) (Labels, error) {
 	return labels, nil
 }
 
-// labelSheet compares the check's verdicts with the labels, and gives pass@1 by label.
+// labelSheet compares the check's verdicts with the labels, and gives pass@1 by
+// label. It has no rows without labels.
 func (r results) labelSheet(labels Labels) table.Sheet {
+	if labels == nil {
+		return table.Sheet{}
+	}
 	sheet := table.Sheet{
-		Title:   "The ambiguity check against the labels (%)",
+		Title:   "The consistency check against the labels (%)",
 		Columns: []string{"method", "checks", "precision", "recall", "f1", "pass_at_1_ambiguous", "pass_at_1_clear"},
 	}
 	ids := map[bool][]string{}
@@ -82,22 +85,4 @@ func (r results) labelSheet(labels Labels) table.Sheet {
 	sheet.Notes = []string{fmt.Sprintf("Of the %d tasks, %d are labelled ambiguous and %d clear. Each repeat is a check; skipped ones are left out.",
 		len(r.ids), len(ids[true]), len(ids[false]))}
 	return sheet
-}
-
-func one(is bool) float64 {
-	if is {
-		return 1
-	}
-	return 0
-}
-
-// mean leaves out what is missing, and is NaN if all is.
-func mean(records []Record, measure func(Record) float64) float64 {
-	var sum, n float64
-	for _, r := range records {
-		if v := measure(r); !math.IsNaN(v) {
-			sum, n = sum+v, n+1
-		}
-	}
-	return sum / n
 }

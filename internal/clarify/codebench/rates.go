@@ -42,11 +42,7 @@ func passAt(k int, tallies []tally) stats.Interval {
 	} else if !whole {
 		rate = stats.Mean(values).Clip(0, 1)
 	}
-	return percent(rate)
-}
-
-func percent(i stats.Interval) stats.Interval {
-	return stats.Interval{Value: 100 * i.Value, Low: 100 * i.Low, High: 100 * i.High}
+	return stats.Interval{Value: 100 * rate.Value, Low: 100 * rate.Low, High: 100 * rate.High}
 }
 
 // usualKs returns 1, 5, 10 and 100, as far as every task has that many attempts,
@@ -61,8 +57,23 @@ func usualKs(tallies []tally) []int {
 
 func passColumns(k int) []string {
 	name := fmt.Sprint("pass_at_", k)
-	if k == 1 {
-		return []string{name, "low", "high"}
-	}
 	return []string{name, name + "_low", name + "_high"}
+}
+
+func one(is bool) float64 {
+	if is {
+		return 1
+	}
+	return 0
+}
+
+// mean leaves out what is missing, and is NaN if all is.
+func mean(records []Record, measure func(Record) float64) float64 {
+	var sum, n float64
+	for _, r := range records {
+		if v := measure(r); !math.IsNaN(v) {
+			sum, n = sum+v, n+1
+		}
+	}
+	return sum / n
 }

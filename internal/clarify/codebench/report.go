@@ -1,9 +1,11 @@
 package codebench
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,69 +20,100 @@ import (
 
 // A Report is what a run's folder shows.
 type Report struct {
-	// Sheets begin with the summary.
-	Sheets []table.Sheet
-	// Next tells the user how to go on with people's answers, if any are awaited.
-	Next string
+	results
+	// records include those of unfinished tasks.
+	records []Record
+	labels  Labels
 }
 
-// WriteReport writes a folder's tables, predictions and questions for people.
-// Labels may be nil.
-func WriteReport(dir string, labels Labels) (report Report, err error) {
+// ReadReport reads a folder's records. Labels may be nil.
+func ReadReport(dir string, labels Labels) (*Report, error) {
 	m, err := bench.ReadManifest(dir)
 	if err != nil {
-		return report, err
+		return nil, err
 	}
-	for _, method := range m.Methods { // each names a file
-		if !slices.Contains(code.Methods, method) {
-			return report, fault.Input("%s lists %.60q, which is no method for code; restore it from a copy", filepath.Join(dir, bench.ManifestName), method)
-		}
+	// Each method names a file.
+	if len(m.Methods) == 0 || slices.ContainsFunc(m.Methods, func(method string) bool { return !slices.Contains(code.Methods, method) }) {
+		return nil, fault.Input("%s lists %.60q, which are not the methods for code; restore it from a copy", filepath.Join(dir, bench.ManifestName), m.Methods)
 	}
-	var records []Record
+	r := &Report{labels: labels}
 	for record, err := range bench.Records[Record](dir) {
 		if err != nil {
-			return report, err
+			return nil, err
 		}
-		records = append(records, record)
+		r.records = append(r.records, record)
 	}
-	r := gather(records, m.Methods, m.Items, m.Planned/max(m.Items, 1))
-	var labelled table.Sheet
-	if labels != nil {
-		labelled = r.labelSheet(labels)
-	}
-	for _, t := range []struct {
-		name  string
-		sheet table.Sheet
-	}{{"results", r.summarySheet()}, {"check", r.checkSheet()}, {"comparisons", r.comparisonSheet()}, {"labels", labelled}} {
-		if len(t.sheet.Rows) > 0 {
-			report.Sheets = append(report.Sheets, t.sheet)
-		}
-		if err := writeTable(filepath.Join(dir, "tables", t.name), t.sheet); err != nil {
-			return report, err
-		}
-	}
-	for _, method := range m.Methods {
-		err := disk.Replace(filepath.Join(dir, "predictions", method+".jsonl"), func(w io.Writer) error { return writePredictions(w, method, records) })
-		if err != nil {
-			return report, err
-		}
-	}
-	report.Next, err = writeQuestions(filepath.Join(dir, SheetName), records)
-	return report, err
+	r.results = gather(r.records, m.Methods, m.Items, m.Planned/max(m.Items, 1))
+	return r, nil
 }
 
-// writeTable removes the files of a sheet without rows, which would be out of date.
-func writeTable(stem string, sheet table.Sheet) error {
-	for _, extension := range []string{".csv", ".md", ".tex"} {
-		if len(sheet.Rows) > 0 {
-			if err := table.WriteFile(stem+extension, sheet); err != nil {
-				return err
-			}
-		} else if err := os.Remove(stem + extension); err != nil && !errors.Is(err, fs.ErrNotExist) {
+// A part is one of the tables, by the name of its files and its JSON key.
+type part struct {
+	name  string
+	sheet table.Sheet
+}
+
+func (r *Report) parts(format table.Format) []part {
+	return []part{{"results", r.summarySheet()}, {"check", r.checkSheet()}, {"tests", r.testSheet(format)}, {"labels", r.labelSheet(r.labels)}}
+}
+
+// Print writes the tables that have rows. JSON is an object with each table as
+// an array, and CSV is the results alone.
+func (r *Report) Print(w io.Writer, format table.Format) error {
+	switch format {
+	case table.CSV:
+		return table.Write(w, format, r.summarySheet())
+	case table.JSON:
+		return r.printJSON(w)
+	}
+	for i, p := range r.parts(format) {
+		if len(p.sheet.Rows) == 0 {
+			continue
+		}
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		if err := table.Write(w, format, p.sheet); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (r *Report) printJSON(w io.Writer) error {
+	object := map[string]json.RawMessage{"n": fmt.Append(nil, len(r.ids)), "unfinished": fmt.Append(nil, r.planned-len(r.ids))}
+	for _, p := range r.parts(table.JSON) {
+		var array bytes.Buffer
+		if err := table.Write(&array, table.JSON, p.sheet); err != nil {
+			return err
+		}
+		object[p.name] = array.Bytes()
+	}
+	return disk.EncodeJSON(w, object)
+}
+
+// Save writes the tables, the predictions and any questions for people under
+// dir. Next then tells the user how to go on with their answers.
+func (r *Report) Save(dir string) (next string, err error) {
+	for extension, format := range map[string]table.Format{".csv": table.CSV, ".md": table.Markdown, ".tex": table.LaTeX} {
+		for _, p := range r.parts(format) {
+			if path := filepath.Join(dir, "tables", p.name+extension); len(p.sheet.Rows) > 0 {
+				err = table.WriteFile(path, p.sheet)
+			} else {
+				err = os.RemoveAll(path) // it would be out of date
+			}
+			if err != nil {
+				return "", err
+			}
+		}
+	}
+	for _, method := range r.methods {
+		err := disk.Replace(filepath.Join(dir, "predictions", method+".jsonl"), func(w io.Writer) error { return writePredictions(w, method, r.records) })
+		if err != nil {
+			return "", err
+		}
+	}
+	return writeQuestions(filepath.Join(dir, SheetName), r.records)
 }
 
 // writePredictions writes HumanEval's lines for Python, and CoderEval's for Java.

@@ -62,9 +62,8 @@ func (r results) tallies(method string, ids []string) []tally {
 	return tallies
 }
 
-func (r results) summarySheet() table.Sheet {
-	sheet := table.Sheet{Title: "Programs that pass their tests (%)", Columns: []string{"method", "tasks"}}
-	var sound, unsound []string
+// byReference divides the tasks by whether their own solution passes.
+func (r results) byReference() (sound, unsound []string) {
 	for _, id := range r.ids {
 		if slices.ContainsFunc(r.byTask[id], func(record Record) bool { return record.ReferenceFails != "" }) {
 			unsound = append(unsound, id)
@@ -72,11 +71,17 @@ func (r results) summarySheet() table.Sheet {
 			sound = append(sound, id)
 		}
 	}
+	return sound, unsound
+}
+
+func (r results) summarySheet() table.Sheet {
+	sheet := table.Sheet{Title: "Programs that pass their tests (%)", Columns: []string{"method", "n"}}
+	sound, _ := r.byReference()
 	ks := usualKs(r.tallies(r.methods[0], r.ids))
 	for _, k := range ks {
 		sheet.Columns = append(sheet.Columns, passColumns(k)...)
 	}
-	sheet.Columns = append(sheet.Columns, "pass_at_1_sound", "questions_per_task", "asked", "answered_by")
+	sheet.Columns = append(sheet.Columns, "pass_at_1_sound", "questions", "asked", "answered_by")
 	for _, method := range r.methods {
 		row, records := []table.Cell{table.Text(method), table.Int(len(r.ids))}, r.of(method, r.ids)
 		for _, k := range ks {
@@ -91,13 +96,14 @@ func (r results) summarySheet() table.Sheet {
 			table.Float(passAt(1, r.tallies(method, sound)).Value, 1), table.Float(mean(records, Record.questions), 2),
 			table.Float(mean(records, func(record Record) float64 { return 100 * one(record.questions() > 0) }), 1), answerer))
 	}
-	sheet.Notes = slices.Concat([]string{"Low and high bound a 95% interval over tasks. Asked is the share of tasks with a question."}, referenceNote(unsound), r.caveats())
+	sheet.Notes = append([]string{"Low and high bound a 95% interval over tasks. Questions are per task, and asked is the share of tasks with any."}, r.Warnings()...)
 	return sheet
 }
 
-// caveats says what a reader must know before citing the summary.
-func (r results) caveats() (notes []string) {
-	records := r.of("", r.ids)
+// Warnings say what a reader must know before citing the results.
+func (r results) Warnings() []string {
+	_, unsound := r.byReference()
+	notes, records := referenceNote(unsound), r.of("", r.ids)
 	if slices.Contains(r.methods, code.ByExample) {
 		notes = append(notes, "Under example the reference solution answers, exactly and on any input, which is more than a user could.")
 	}
@@ -177,11 +183,17 @@ func checkNotes(reasons map[string]int, truncated int) (notes []string) {
 	return notes
 }
 
-// comparisonSheet tests each pair of methods that has scores.
-func (r results) comparisonSheet() table.Sheet {
+// testSheet tests each pair of methods that has scores.
+func (r results) testSheet(format table.Format) table.Sheet {
+	pCell := func(p float64) table.Cell {
+		if format.ForPeople() && p < 0.001 {
+			return table.Text("<0.001")
+		}
+		return table.Float(p, 3)
+	}
 	sheet := table.Sheet{
 		Title:   "Differences in pass@1 (percentage points)",
-		Columns: []string{"a", "b", "n", "difference", "low", "high", "statistic", "p", "p_holm"},
+		Columns: []string{"a", "b", "n", "difference", "difference_low", "difference_high", "statistic", "p", "p_holm"},
 		Notes:   []string{"Wilcoxon's signed-rank test on each task's share of passes, a minus b, with a paired t interval."},
 	}
 	scores := map[string][]float64{}
@@ -198,12 +210,12 @@ func (r results) comparisonSheet() table.Sheet {
 			d := test.Difference.Clip(-100, 100)
 			ps, sheet.Rows = append(ps, test.P), append(sheet.Rows, []table.Cell{
 				table.Text(a), table.Text(b), table.Int(test.N), table.Float(d.Value, 1), table.Float(d.Low, 1), table.Float(d.High, 1),
-				table.Float(test.Statistic, 1), table.Float(test.P, 4),
+				table.Float(test.Statistic, 1), pCell(test.P),
 			})
 		}
 	}
 	for i, p := range stats.Holm(ps) {
-		sheet.Rows[i] = append(sheet.Rows[i], table.Float(p, 4))
+		sheet.Rows[i] = append(sheet.Rows[i], pCell(p))
 	}
 	return sheet
 }
