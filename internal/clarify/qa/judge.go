@@ -16,9 +16,12 @@ type judge struct {
 	gold     []string
 }
 
-// grade fills in an answer's scores. No answer is a wrong one.
+// grade fills in an answer's scores. No answer is a wrong one, even against a
+// gold answer such as "A", of which normalizing leaves nothing.
 func (j judge) grade(ctx context.Context, answer *Answer) error {
-	answer.EM, answer.F1 = qadata.Match(answer.Text, j.gold)
+	if answer.Text != "" {
+		answer.EM, answer.F1 = qadata.Match(answer.Text, j.gold)
+	}
 	if !j.judges(JudgeAccuracy) {
 		return nil
 	} else if answer.Text == "" {

@@ -27,8 +27,19 @@ func TestAnswers(t *testing.T) {
 			t.Errorf("%q: got %+v", c.reply, got)
 		}
 	}
-	if got := (assistant{cot: true}).read(llm.Reply{Text: "Step 1: think.\nStep", Finish: llm.FinishLength}); got.Text != "" || !got.Cut {
-		t.Errorf("reasoning that was cut off gives %+v", got)
+	for _, reply := range []string{"Step 1: think.\nStep", `It is \boxed{Par`, `<think>\boxed{Lyon}?</think>Paris is`} {
+		if got := (assistant{cot: true}).read(llm.Reply{Text: reply, Finish: llm.FinishLength}); got.Text != "" || !got.Cut {
+			t.Errorf("reasoning that was cut off gives %+v", got)
+		}
+	}
+}
+
+// Normalizing leaves nothing of these gold answers.
+func TestNoAnswerMatchesNoGold(t *testing.T) {
+	var answer Answer
+	j := judge{caller: caller{Engine: new(Engine)}, gold: []string{"A", "The The", "!!!"}}
+	if err := j.grade(t.Context(), &answer); err != nil || answer.EM != 0 {
+		t.Errorf("got %+v, %v", answer, err)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"twentyq/clarify"
 	"twentyq/internal/llm"
 	"twentyq/internal/prompts"
+	"twentyq/internal/text"
 )
 
 // attempts is how many replies are bought to get a usable one.
@@ -135,7 +136,8 @@ func (a assistant) read(reply llm.Reply) Answer {
 	if a.cot {
 		var marked bool
 		answer.Text, marked = finalAnswer(said(reply), a.view.Long)
-		answer.Unmarked = !marked && !strings.Contains(reply.Text, `\boxed`)
+		boxed := text.DropReasoning(reply.Text) != text.AfterThinking(reply.Text)
+		answer.Unmarked = !marked && !boxed
 		if answer.Cut && answer.Unmarked && !a.view.Long {
 			answer.Text = "" // the last line is half a thought
 		}
