@@ -50,7 +50,7 @@ type Method struct {
 	Embedder Embedder
 	User     User
 	// Gate, if set, measures uncertainty in place of the spread of sampled
-	// answers. It returns NaN if it can't tell.
+	// answers. It returns NaN if it can't tell, which counts as unsure.
 	Gate func(ctx context.Context, q Query) (float64, error)
 	// Threshold is the most uncertainty at which the model asks nothing.
 	Threshold float64
@@ -163,8 +163,6 @@ func (m Method) check() error {
 	switch {
 	case m.Model == nil || m.Embedder == nil || m.User == nil:
 		return errors.New("a method needs a Model, an Embedder and a User")
-	case m.Gate == nil && m.Samples < 2:
-		return fmt.Errorf("a spread needs 2 or more Samples, not %d", m.Samples)
 	case m.Questions < 1 || m.Candidates < m.Questions || m.Rounds < 1:
 		return errors.New("a method needs 1 or more Rounds and Questions, and as many Candidates as Questions")
 	case m.Selection != Similarity && m.Selection != Diversity:
@@ -173,11 +171,4 @@ func (m Method) check() error {
 		return errors.New("the threshold is not a number")
 	}
 	return nil
-}
-
-func finite(v float64) *float64 {
-	if math.IsNaN(v) || math.IsInf(v, 0) {
-		return nil
-	}
-	return &v
 }

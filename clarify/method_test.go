@@ -198,3 +198,17 @@ func TestErrorsAreNoAnswers(t *testing.T) {
 		}
 	}
 }
+
+func TestMeasureNeedsNoUserButTheRest(t *testing.T) {
+	m := clarify.New(&script{[][]string{unsure}, nil}, bundles, nil)
+	if got, err := m.Measure(t.Context(), clarify.Query{}); err != nil || *got.Uncertainty != 1 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	few, blind := m, m
+	few.Samples, blind.Embedder = 1, nil
+	for _, m := range []clarify.Method{few, blind} {
+		if got, err := m.Measure(t.Context(), clarify.Query{}); err == nil {
+			t.Errorf("%+v measures %+v", m, got)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"twentyq/internal/clarify/vectors"
@@ -32,11 +33,18 @@ func Spread(embeddings [][]float64) (float64, error) {
 	return sum / float64(len(units)*(len(units)-1)), nil
 }
 
-// Measure says how unsure the model is about a query, without asking anything.
+// Measure says how unsure the model is about a query. It asks nothing, and so
+// needs no User.
 func (m Method) Measure(ctx context.Context, q Query) (Measurement, error) {
-	if m.Gate != nil {
+	switch {
+	case m.Gate != nil:
 		value, err := m.Gate(ctx, q)
-		return Measurement{Uncertainty: finite(value)}, err
+		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+			return Measurement{}, err
+		}
+		return Measurement{Uncertainty: &value}, nil
+	case m.Model == nil || m.Embedder == nil || m.Samples < 2:
+		return Measurement{}, errors.New("a spread needs a Model, an Embedder and 2 or more Samples")
 	}
 	samples, err := m.Model.Sample(ctx, q, m.Samples)
 	if err != nil {
