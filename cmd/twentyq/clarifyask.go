@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"twentyq/clarify"
 	"twentyq/internal/clarify/qa"
@@ -23,11 +24,12 @@ type askOptions struct {
 	engine                  qa.Engine
 	models                  modelFlags
 	contextFile, promptsDir string
-	cot, json               bool
+	cot                     bool
+	format                  table.Format
 }
 
 func newClarifyAskCommand(a *app) *cobra.Command {
-	o := askOptions{engine: qa.Engine{Settings: qa.Defaults()}}
+	o := askOptions{engine: qa.Engine{Settings: qa.Defaults()}, format: table.Plain}
 	cmd := &cobra.Command{
 		Use:   "ask QUESTION",
 		Short: "Answer a question, and ask first if the model is unsure",
@@ -39,7 +41,7 @@ The embedding model is ` + defaultEmbedder + ` unless you name another.`,
   twentyq clarify ask "Can I take the early train?" --context notes.txt --model NAME`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return o.run(cmd.Context(), a, strings.TrimSpace(strings.Join(args, " ")))
+			return o.run(cmd.Context(), a, cmd.Flags(), strings.TrimSpace(strings.Join(args, " ")))
 		},
 	}
 	flags := cmd.Flags()
@@ -48,7 +50,7 @@ The embedding model is ` + defaultEmbedder + ` unless you name another.`,
 	flags.StringVar(&o.contextFile, "context", "", "a model replies in your place, from this text `FILE`")
 	flags.BoolVar(&o.cot, "cot", false, "reason step by step before each answer")
 	flags.Func("format", "print the answer alone, or the samples, measurements and questions too: `text|json` (default text)", func(s string) error {
-		if o.json = s == "json"; !o.json && s != "text" {
+		if o.format = map[string]table.Format{"text": table.Plain, "json": table.JSON}[s]; o.format == "" {
 			return errors.New("give text or json")
 		}
 		return nil
@@ -61,12 +63,15 @@ The embedding model is ` + defaultEmbedder + ` unless you name another.`,
 }
 
 // prepare checks the flags and reads the files, and returns what the simulated user knows.
-func (o *askOptions) prepare() (c qa.Condition, facts string, err error) {
+func (o *askOptions) prepare(flags *pflag.FlagSet) (c qa.Condition, facts string, err error) {
 	method, roles := qa.LaMSeI, []string{qa.RoleAssistant, qa.RoleEmbedding}
 	if o.cot {
 		method = qa.LaMSeICoT
 	}
 	conditions, err := o.engine.Conditions([]string{method})
+	if err == nil {
+		err = refuseIdle(flags, o.engine.Settings, []string{method})
+	}
 	switch {
 	case err != nil:
 		return c, "", err
@@ -90,18 +95,18 @@ func (o *askOptions) prepare() (c qa.Condition, facts string, err error) {
 	return conditions[0], facts, err
 }
 
-func (o *askOptions) run(ctx context.Context, a *app, question string) (err error) {
+func (o *askOptions) run(ctx context.Context, a *app, flags *pflag.FlagSet, question string) (err error) {
 	if question == "" {
 		return fault.Input("the question is empty; give it in quotes")
 	}
-	condition, facts, err := o.prepare()
+	condition, facts, err := o.prepare(flags)
 	if err != nil {
 		return err
 	}
 	if o.models.dryRun {
 		sheet := llm.EstimateSheet(o.engine.EstimateAsk(condition, question, facts))
 		sheet.Notes = append(sheet.Notes, "If the model is unsure in every round.")
-		return table.Write(a.stdout, table.Plain, sheet)
+		return table.Write(a.stdout, o.format, sheet)
 	}
 	options := o.models.options(a, o.engine.Models)
 	options.Seed = o.engine.Seed
@@ -120,12 +125,14 @@ func (o *askOptions) run(ctx context.Context, a *app, question string) (err erro
 		return err
 	}
 	o.explain(a, result, condition.Threshold)
-	if o.json {
-		return disk.EncodeJSON(a.stdout, result)
-	} else if result.Answer == "" {
-		return errors.New("the model gave no answer; reword the question, or try another model")
+	if o.format == table.JSON {
+		err = disk.EncodeJSON(a.stdout, result)
+	} else if result.Answer != "" {
+		_, err = fmt.Fprintln(a.stdout, text.PrintableLines(result.Answer))
 	}
-	_, err = fmt.Fprintln(a.stdout, text.PrintableLines(result.Answer))
+	if err == nil && result.Answer == "" {
+		err = errors.New("the model gave no answer; reword the question, or try another model")
+	}
 	return err
 }
 

@@ -41,8 +41,8 @@ func TestAskMayQuoteAQuestionOnlyToItsAuthor(t *testing.T) {
 func TestAskASimulatedUser(t *testing.T) {
 	w := newRiddleWorld(t)
 	args := []string{"ask", "Riddle5 about ants?", "--model", "asst", "--user-model", "usr", "--cot", "--context", w.write("me.txt", "\uFEFFFact5\r\n")}
-	stdout, _ := w.run(0, append(args, "--dry-run")...)
-	if w.expect(stdout, "usr"); w.Count() > 0 {
+	stdout, _ := w.run(0, append(args, "--dry-run", "--format", "json")...)
+	if w.expect(stdout, `"model": "usr"`); w.Count() > 0 {
 		t.Error("a dry run made calls")
 	}
 	stdout, stderr := w.run(0, append(args, "--format", "json", "--questions", "2")...)
@@ -58,6 +58,7 @@ func TestAskASimulatedUser(t *testing.T) {
 func TestAskFailsAndPrintsSafely(t *testing.T) {
 	w := newRiddleWorld(t)
 	w.run(2, "ask", " ", "--model", "asst")
+	w.run(2, "ask", "Why?", "--model", "asst", "--gate", "perplexity", "--samples", "9")
 	w.run(2, "ask", "Why?", "--model", "asst", "--threshold", "0.1,0.2")
 	w.run(2, "ask", "Why?", "--model", "asst", "--context", w.write("empty.txt", "\n"))
 	w.Handle(llmtest.Always(llmtest.Say("a\x1b[2Jb")))
@@ -66,4 +67,6 @@ func TestAskFailsAndPrintsSafely(t *testing.T) {
 	}
 	w.Handle(llmtest.Always(llmtest.Response{Refusal: "No."}))
 	w.run(1, "ask", "Why?", "--model", "asst")
+	stdout, _ := w.run(1, "ask", "Why?", "--model", "asst", "--format", "json")
+	w.expect(stdout, `"answer": ""`)
 }

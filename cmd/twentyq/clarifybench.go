@@ -35,6 +35,8 @@ type benchCall struct {
 	seed           uint64
 	prompts        *prompts.Set
 	models         *modelFlags
+	// own are the family's flags.
+	own *pflag.FlagSet
 }
 
 // mayChange marks a family's flag as one that a resumed run may set otherwise:
@@ -83,7 +85,7 @@ func asBench(a *app, families []clarifyFamily, roles []modelRole, cmd *cobra.Com
 	flags.IntVar(&o.repeats, "repeats", 1, "run each method `N` times on each item")
 	flags.Uint64Var(&o.seed, "seed", 1, "the `NUMBER` that fixes every random choice")
 	flags.StringVar(&o.promptsDir, "prompts", "", "a folder `DIR` of prompts to use; see 'clarify prompts'")
-	flags.StringVar(&o.reuse, "reuse", "", "start with the replies that the run in `DIR` has bought")
+	flags.StringVar(&o.reuse, "reuse", "", "start a new folder with the replies that the run in `DIR` has bought")
 	o.shard.register(cmd)
 	o.format = formatFlag(cmd)
 	o.families = registerFamilies(cmd, families, clarifyFamily.benchFlags)
@@ -106,7 +108,7 @@ func (o *benchOptions) run(ctx context.Context, a *app, name string) error {
 	if run.Shard, run.Dir, err = o.shard.choose(a, o.dir, merge.Bench); err != nil {
 		return err
 	}
-	o.path = path
+	o.path, o.own = path, own
 	if o.prompts, err = prompts.Load(family.defaultPrompts(), o.promptsDir); err != nil {
 		return err
 	}
@@ -119,7 +121,7 @@ func (o *benchOptions) run(ctx context.Context, a *app, name string) error {
 	if run.Checksum, err = datafile.Checksum(path); err != nil {
 		return err
 	}
-	run.Settings, run.Limits = o.settings(run.Methods, own)
+	run.Settings, run.Limits = o.settings(run.Methods)
 	run.Client = o.models.options(a, run.Models)
 	run.Client.Seed = o.seed
 	if o.models.dryRun {
@@ -137,13 +139,13 @@ func (o *benchOptions) run(ctx context.Context, a *app, name string) error {
 	return err
 }
 
-func (o *benchOptions) settings(methods []string, own *pflag.FlagSet) (fixed, free map[string]string) {
+func (o *benchOptions) settings(methods []string) (fixed, free map[string]string) {
 	fixed = map[string]string{"method": strings.Join(methods, ","), "repeats": strconv.Itoa(o.repeats)}
 	if o.limit > 0 {
 		fixed["limit"] = strconv.Itoa(o.limit)
 	}
 	free = map[string]string{}
-	own.VisitAll(func(flag *pflag.Flag) {
+	o.own.VisitAll(func(flag *pflag.Flag) {
 		into := fixed
 		if _, ok := flag.Annotations["may-change"]; ok {
 			into = free

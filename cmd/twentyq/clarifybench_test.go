@@ -269,11 +269,27 @@ func TestBadBenchFlags(t *testing.T) {
 		"--limit 0": "from 1", "--repeats 0": "--repeats", "--samples 1": "--samples", "--questions 11": "--candidates", "--questions 1.5": "give numbers",
 		"--threshold NaN": "--threshold", "--mask 50": "0 to 1", "--select best": "similarity", "--judge none,accuracy": "--judge", "--gate x": "ifd",
 		"--user me": "human", "--demos -1": "--demos", "--corpus x": "rag", "--method rag --corpus missing": "--corpus", "--demos-from missing": "missing",
+		"--method greedy-ask --questions 2": "--questions is for --method lamsei or lamsei-cot", "--method direct --threshold 0.1,0.2": "--threshold is for",
+		"--method oracle --user human": "--user is for", "--method self-ask --searxng " + w.searxng: "self-ask-web", "--steps 2": "--steps is for",
+		"--gate ifd --sample-temperature 1": "--gate spread", "--demos 0 --demos-from " + w.data: "--demos-from is for",
 	} {
 		_, stderr := w.bench(2, flags)
 		w.expect(stderr, want)
 	}
 	if _, err := os.Stat(w.path("out")); err == nil || w.Count() > 0 {
 		t.Error("bad flags did something")
+	}
+}
+
+func TestReuseSaysIfItComesTooLate(t *testing.T) {
+	w := newRiddleWorld(t)
+	w.bench(0, "--method oracle -o", w.path("earlier"))
+	w.bench(1, "--method direct,oracle --max-calls 1 --concurrency 1")
+	_, stderr := w.bench(0, "--method direct,oracle --reuse", w.path("earlier"))
+	w.expect(stderr, "--reuse is not used")
+	for range 2 {
+		if _, stderr := w.bench(0, "--method direct,oracle -o", w.path("new"), "--reuse", w.path("earlier")); strings.Contains(stderr, "--reuse") {
+			t.Error(stderr)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"twentyq/internal/clarify/qa"
+	"twentyq/internal/fault"
 	"twentyq/internal/llm"
 )
 
@@ -70,6 +72,38 @@ func askingFlags(flags *pflag.FlagSet, s *qa.Settings) {
 	flags.Var(sweep(&s.Questions, strconv.Atoi), "questions", "ask `M` of them in a round")
 	flags.Var(sweep(&s.Select, asTyped), "select", "choose them by this `STRATEGY`: diversity or similarity")
 	flags.IntVar(&s.Rounds, "rounds", s.Rounds, "ask again while unsure, up to `N` rounds")
+}
+
+// flagUsers are the methods that a flag bears on, unless it bears on all.
+var flagUsers = map[string][]string{
+	"gate": gated, "samples": gated, "sample-temperature": gated,
+	"threshold": gated, "candidates": gated, "questions": gated, "select": gated, "rounds": gated,
+	"user":             {qa.GreedyAsk, qa.LaMSeI, qa.LaMSeICoT},
+	"greedy-questions": {qa.GreedyAsk},
+	"steps":            {qa.SelfAsk, qa.SelfAskWeb},
+	"searxng":          {qa.SelfAskWeb},
+	"passages":         {qa.SelfAskWeb, qa.RAG},
+	"corpus":           {qa.RAG},
+}
+
+var gated = []string{qa.LaMSeI, qa.LaMSeICoT}
+
+// refuseIdle refuses a flag that would change nothing, since whoever gave it
+// would read the results as if it had.
+func refuseIdle(flags *pflag.FlagSet, s qa.Settings, methods []string) error {
+	for _, name := range slices.Sorted(maps.Keys(flagUsers)) {
+		users := flagUsers[name]
+		if flags.Changed(name) && !slices.ContainsFunc(methods, func(m string) bool { return slices.Contains(users, m) }) {
+			return fault.Input("--%s is for --method %s; add that, or leave the flag out", name, strings.Join(users, " or "))
+		}
+	}
+	if s.Gate != qa.GateSpread && (flags.Changed("samples") || flags.Changed("sample-temperature")) {
+		return fault.Input("--samples and --sample-temperature are for --gate spread; leave them out")
+	}
+	if s.Demos == 0 && flags.Changed("demos-from") {
+		return fault.Input("--demos-from is for --demos 1 or more; leave one of them out")
+	}
+	return nil
 }
 
 // questionModels returns the roles' settings. The embedder doesn't follow --model.

@@ -100,11 +100,12 @@ func (f *questionsFamily) newBench(a *app, c benchCall, measureOnly bool) (*qa.B
 	if b.Conditions, err = f.settings.Conditions(c.methods); err != nil {
 		return nil, err
 	}
+	if err := refuseIdle(c.own, f.settings, c.methods); err != nil {
+		return nil, err
+	}
 	switch {
 	case b.Has(qa.SelfAskWeb) && b.Searx == nil && !b.Offline && !c.models.dryRun:
 		return nil, fault.Input("self-ask-web needs a search engine; give your SearXNG server's address with --searxng URL")
-	case f.corpus != "" && !b.Has(qa.RAG):
-		return nil, fault.Input("--corpus is for the method rag; add that to --method, or leave the flag out")
 	case f.user == "human":
 		b.Person = a.informant()
 	case f.user != "model" && !measureOnly:

@@ -12,7 +12,6 @@ import (
 
 	"twentyq/internal/disk"
 	"twentyq/internal/fault"
-	"twentyq/internal/llm"
 	"twentyq/internal/resume"
 )
 
@@ -155,20 +154,3 @@ func (f *folder) append(key Key, r Record) error {
 }
 
 func (f *folder) close() error { return errors.Join(f.log.Close(), f.lock.Close()) }
-
-// borrowJournal starts dir's journal as a copy of another folder's.
-func borrowJournal(dir, from string) error {
-	path := filepath.Join(dir, llm.JournalName)
-	if info, err := os.Stat(path); from == "" || err == nil && info.Size() > 0 {
-		return nil
-	}
-	source, err := os.Open(filepath.Join(from, llm.JournalName))
-	if err != nil {
-		return fault.Input("--reuse: %w; give the folder of an earlier run", err)
-	}
-	defer source.Close()
-	return disk.Replace(path, func(w io.Writer) error {
-		_, err := io.Copy(w, source)
-		return err
-	})
-}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -145,11 +146,11 @@ func (r Run) Do(ctx context.Context, report func() error) (result Result, err er
 		return result, err
 	}
 	defer func() { err = errors.Join(err, f.close()) }()
-	if err := borrowJournal(r.Dir, r.Reuse); err != nil {
+	if err := r.borrowJournal(); err != nil {
 		return result, err
 	}
-	if note := r.Client.Budget.ShareNote(r.Shard); note != "" && r.Client.Warn != nil {
-		r.Client.Warn(note)
+	if note := r.Client.Budget.ShareNote(r.Shard); note != "" {
+		r.warn(note)
 	}
 	r.Client.Budget = r.Client.Budget.Share(r.Shard)
 	client, err := llm.Open(r.Client)
@@ -185,11 +186,12 @@ func (r Run) work(ctx context.Context, f *folder, client *llm.Client, result *Re
 	bar.Show(client.Progress)
 	defer bar.Close()
 	failures := 0
-	outcome := pool.Run(ctx, r.workers(), r.tasks(f, client), func(err error) {
+	workers := cmp.Or(r.Workers, r.Client.Concurrency, llm.DefaultConcurrency)
+	outcome := pool.Run(ctx, workers, r.tasks(f, client), func(err error) {
 		if err == nil {
 			bar.Add(1)
-		} else if failures++; failures <= shownFailures && r.Client.Warn != nil {
-			r.Client.Warn(err.Error())
+		} else if failures++; failures <= shownFailures {
+			r.warn(err.Error())
 		}
 	})
 	result.Done += outcome.Done
@@ -225,11 +227,8 @@ func (r Run) tasks(f *folder, client *llm.Client) iter.Seq2[pool.Task, error] {
 	}
 }
 
-func (r Run) workers() int {
-	if r.Workers > 0 {
-		return r.Workers
-	} else if r.Client.Concurrency > 0 {
-		return r.Client.Concurrency
+func (r Run) warn(message string) {
+	if r.Client.Warn != nil {
+		r.Client.Warn(message)
 	}
-	return llm.DefaultConcurrency
 }
