@@ -169,6 +169,11 @@ func TestDryRunAndBudget(t *testing.T) {
 		t.Error("a dry run did something")
 	}
 	w.expect(stdout, "assistant,asst,39,", "user,usr,9,")
+	// Each shard embeds all the passages, in one call, and its item's question.
+	for _, shard := range []string{"1/3", "2/3"} {
+		stdout, _ = w.bench(0, "--method rag --dry-run --format csv --shard "+shard)
+		w.expect(stdout, "embedding,"+defaultEmbedder+",2,")
+	}
 	_, stderr := w.bench(1, "--method lamsei --max-calls 10")
 	if w.expect(stderr, "--max-calls", "unfinished"); w.Count() != 10 {
 		t.Errorf("%d calls", w.Count())

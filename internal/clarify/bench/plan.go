@@ -60,4 +60,6 @@ type Plan struct {
 	// Start, if set, is called once the folder is locked and before any job.
 	// The function that it returns, if any, is called after the last job.
 	Start func(ctx context.Context, dir string, client *llm.Client) (end func() error, err error)
+	// StartEstimate is what Start is expected to buy.
+	StartEstimate []llm.Estimate
 }

@@ -114,6 +114,9 @@ func (r Run) Estimate(ctx context.Context) (estimates []llm.Estimate, jobs int, 
 			estimates = SumByRole(estimates, job.Estimate(), r.Models)
 		}
 	}
+	if jobs > 0 {
+		estimates = SumByRole(estimates, r.StartEstimate, r.Models)
+	}
 	return estimates, jobs, nil
 }
 

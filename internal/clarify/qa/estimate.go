@@ -81,8 +81,19 @@ func (e *Engine) EstimateAsk(c Condition, question, facts string) []llm.Estimate
 	return bench.SumByRole(nil, b, e.Models)
 }
 
-// estimate charges the first job of rag for embedding the passages.
-func (b *Bench) estimate(item qadata.Item, c Condition, first bool) []llm.Estimate {
+// estimate returns what embedding the passages buys.
+func (x *index) estimate() []llm.Estimate {
+	if len(x.chunks) == 0 {
+		return nil
+	}
+	e := llm.Estimate{Role: RoleEmbedding, Calls: (len(x.chunks) + chunksPerCall - 1) / chunksPerCall}
+	for _, piece := range x.chunks {
+		e.Prompt += llm.EstimateTokens(piece.text)
+	}
+	return []llm.Estimate{e}
+}
+
+func (b *Bench) estimate(item qadata.Item, c Condition) []llm.Estimate {
 	a := b.assistant(nil, item, c.Method, 1)
 	prompt, answer := a.tokens()
 	facts, graded := strings.Join(item.Facts, "\n"), 1
@@ -106,13 +117,6 @@ func (b *Bench) estimate(item qadata.Item, c Condition, first bool) []llm.Estima
 	case c.Method == RAG:
 		sum.add(RoleEmbedding, 1, sentenceTokens, 0)
 		sum.add(RoleAssistant, 1, prompt+b.Passages*chunkTokens, answer)
-		if first {
-			pool := llm.Estimate{Role: RoleEmbedding, Calls: (len(b.index.chunks) + chunksPerCall - 1) / chunksPerCall}
-			for _, piece := range b.index.chunks {
-				pool.Prompt += llm.EstimateTokens(piece.text)
-			}
-			sum = append(sum, pool)
-		}
 	default:
 		sum.add(RoleAssistant, 1, prompt, answer)
 	}

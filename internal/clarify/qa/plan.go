@@ -91,6 +91,7 @@ func (b *Bench) Plan() (plan bench.Plan, err error) {
 	} else if b.Has(RAG) {
 		err = b.poolPassages()
 	}
+	plan.StartEstimate = b.index.estimate()
 	return plan, err
 }
 
@@ -222,7 +223,7 @@ func (b *Bench) job(item qadata.Item, number int, c Condition, repeat int) bench
 	key := bench.Key{ID: item.ID, Method: c.Name, Repeat: repeat}
 	return bench.Job{
 		Key: key, Item: number,
-		Estimate: func() []llm.Estimate { return b.estimate(item, c, number == 0 && repeat == 1) },
+		Estimate: func() []llm.Estimate { return b.estimate(item, c) },
 		Do: func(ctx context.Context, client *llm.Client) (bench.Record, error) {
 			if !b.MeasureOnly {
 				return b.record(ctx, client, item, c, key)
