@@ -76,12 +76,8 @@ func asBench(a *app, families []clarifyFamily, roles []modelRole, cmd *cobra.Com
 	flags := cmd.Flags()
 	flags.StringVarP(&o.dir, "out", "o", "", "the run's folder `DIR`")
 	flags.StringSliceVar(&o.methods, "method", nil, "the methods' `NAMES`, separated by commas")
-	flags.Var(parsedFlag{"N", func(value string) (err error) {
-		if o.limit, err = strconv.Atoi(value); err != nil || o.limit < 1 {
-			return fault.Input("give a whole number from 1, or leave the flag out for all items")
-		}
-		return nil
-	}}, "limit", "take only the first N items (default: all)")
+	flags.Var(positive(&o.limit, strconv.Atoi, "give a whole number from 1, or leave the flag out for all items"),
+		"limit", "take only the first `N` items after the demonstrations (default: all)")
 	flags.IntVar(&o.repeats, "repeats", 1, "run each method `N` times on each item")
 	flags.Uint64Var(&o.seed, "seed", 1, "the `NUMBER` that fixes every random choice")
 	flags.StringVar(&o.promptsDir, "prompts", "", "a folder `DIR` of prompts to use; see 'clarify prompts'")

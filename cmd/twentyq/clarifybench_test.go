@@ -255,6 +255,8 @@ func TestCalibration(t *testing.T) {
 	stdout, _ := w.run(0, "calibrate", w.data, "--model", "asst", "--rate", "0,0.6,1", "--format", "csv", "-o", w.path("cal"))
 	w.expect(stdout, "lamsei,3,100,-1,100,")
 	threshold := strings.Split(strings.Split(stdout, "\n")[2], ",")[3]
+	_, stderr := w.run(2, "table", w.path("cal"))
+	w.expect(stderr, "no answers to questions")
 	calls := w.Count()
 	stdout, _ = w.bench(0, "--method lamsei --format json --threshold "+threshold+" --reuse", w.path("cal"))
 	if w.report(stdout).Results[0].Questions != 2 {

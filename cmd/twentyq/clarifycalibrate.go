@@ -33,21 +33,24 @@ type calibration struct {
 	rates []float64
 }
 
+func (*calibration) name() string { return qa.FamilyCalibration }
+
 func (f *calibration) benchFlags(flags *pflag.FlagSet) string {
-	f.settings, f.rates = qa.Defaults(), []float64{0.25, 0.5, 0.75}
-	measureFlags(flags, &f.settings)
+	f.engine.Settings, f.rates = qa.Defaults(), []float64{0.25, 0.5, 0.75}
+	measureFlags(flags, &f.engine.Settings)
 	f.viewFlags(flags)
 	flags.Var(sweep(&f.rates, parseNumber), "rate", "the `SHARES` of items to ask about, from 0 to 1")
 	mayChange(flags, "rate")
 	return `The method is lamsei, or lamsei-cot. Another --rate on the same DIR buys nothing,
-and 'clarify bench --reuse DIR' doesn't buy these calls again.`
+and 'clarify bench --reuse DIR' doesn't buy these calls again. The embedding
+model is ` + defaultEmbedder + ` unless you name another.`
 }
 
 func (f *calibration) plan(_ context.Context, a *app, c benchCall) (bench.Plan, error) {
 	if len(c.methods) == 0 {
 		c.methods = []string{qa.LaMSeI}
 	}
-	if i := slices.IndexFunc(c.methods, func(m string) bool { return m != qa.LaMSeI && m != qa.LaMSeICoT }); i >= 0 {
+	if i := slices.IndexFunc(c.methods, func(m string) bool { return !slices.Contains(qa.Gated, m) }); i >= 0 {
 		return bench.Plan{}, fault.Input("--method %.40q has no threshold; give lamsei or lamsei-cot", c.methods[i])
 	}
 	if i := slices.IndexFunc(f.rates, func(rate float64) bool { return !(rate >= 0 && rate <= 1) }); i >= 0 {
@@ -57,9 +60,7 @@ func (f *calibration) plan(_ context.Context, a *app, c benchCall) (bench.Plan, 
 	if err != nil {
 		return bench.Plan{}, err
 	}
-	plan, err := b.Plan()
-	f.settings = b.Settings
-	return plan, err
+	return b.Plan()
 }
 
 func (f *calibration) report(a *app, dir string, format table.Format) error {

@@ -58,9 +58,9 @@ func (*sweepFlag[T]) Type() string { return "LIST" }
 // measureFlags are those that decide how uncertainty is measured.
 func measureFlags(flags *pflag.FlagSet, s *qa.Settings) {
 	flags.StringVar(&s.Gate, "gate", s.Gate, "the `MEASURE` of uncertainty: spread, perplexity or ifd")
-	flags.IntVar(&s.Samples, "samples", s.Samples, "measure the spread of `T` answers")
-	flags.Float64Var(&s.SampleTemperature, "sample-temperature", s.SampleTemperature, "the temperature of those answers")
-	flags.Float64Var(&s.PresencePenalty, "presence-penalty", s.PresencePenalty, "the assistant's presence penalty; 0 sends none")
+	flags.IntVar(&s.Samples, "samples", s.Samples, "measure the spread of `N` answers")
+	flags.Float64Var(&s.SampleTemperature, "sample-temperature", s.SampleTemperature, "the `TEMPERATURE` of the sampled answers; --temperature is that of the others")
+	flags.Float64Var(&s.PresencePenalty, "presence-penalty", s.PresencePenalty, "the assistant's presence `PENALTY`; 0 sends none")
 }
 
 // askingFlags are those that decide when and what LaMSeI asks.
@@ -68,25 +68,23 @@ func askingFlags(flags *pflag.FlagSet, s *qa.Settings) {
 	flags.Var(sweep(&s.Thresholds, parseNumber), "threshold", fmt.Sprintf(
 		"ask above this `UNCERTAINTY`; -1 asks always (default %v; perplexity %v, ifd %v)",
 		qa.DefaultThreshold(qa.GateSpread), qa.DefaultThreshold(qa.GatePerplexity), qa.DefaultThreshold(qa.GateIFD)))
-	flags.IntVar(&s.Candidates, "candidates", s.Candidates, "have the model write `N` questions")
-	flags.Var(sweep(&s.Questions, strconv.Atoi), "questions", "ask `M` of them in a round")
-	flags.Var(sweep(&s.Select, asTyped), "select", "choose them by this `STRATEGY`: diversity or similarity")
+	flags.IntVar(&s.Candidates, "candidates", s.Candidates, "have the model write `N` candidate questions")
+	flags.Var(sweep(&s.Questions, strconv.Atoi), "questions", "ask `N` of the candidates in a round")
+	flags.Var(sweep(&s.Select, asTyped), "select", "choose among the candidates by this `STRATEGY`: diversity or similarity")
 	flags.IntVar(&s.Rounds, "rounds", s.Rounds, "ask again while unsure, up to `N` rounds")
 }
 
 // flagUsers are the methods that a flag bears on, unless it bears on all.
 var flagUsers = map[string][]string{
-	"gate": gated, "samples": gated, "sample-temperature": gated,
-	"threshold": gated, "candidates": gated, "questions": gated, "select": gated, "rounds": gated,
-	"user":             {qa.GreedyAsk, qa.LaMSeI, qa.LaMSeICoT},
+	"gate": qa.Gated, "samples": qa.Gated, "sample-temperature": qa.Gated,
+	"threshold": qa.Gated, "candidates": qa.Gated, "questions": qa.Gated, "select": qa.Gated, "rounds": qa.Gated,
+	"user":             qa.Asking,
 	"greedy-questions": {qa.GreedyAsk},
 	"steps":            {qa.SelfAsk, qa.SelfAskWeb},
 	"searxng":          {qa.SelfAskWeb},
 	"passages":         {qa.SelfAskWeb, qa.RAG},
 	"corpus":           {qa.RAG},
 }
-
-var gated = []string{qa.LaMSeI, qa.LaMSeICoT}
 
 // refuseIdle refuses a flag that would change nothing, since whoever gave it
 // would read the results as if it had.

@@ -25,7 +25,9 @@ const searchTimeout = time.Minute
 
 // questionsFamily is the data sets of questions and answers.
 type questionsFamily struct {
-	settings                qa.Settings
+	// engine holds the flags' values. They are recorded after the plan has
+	// settled them, and so say what is really used.
+	engine                  qa.Engine
 	demosFrom, corpus, user string
 	searxng                 addressFlag
 	questionScoring
@@ -48,13 +50,13 @@ func (f *addressFlag) String() string {
 
 func (*addressFlag) Type() string { return "URL" }
 
-func (*questionsFamily) name() string                    { return "questions" }
+func (*questionsFamily) name() string                    { return qa.FamilyQuestions }
 func (*questionsFamily) recognizes(fields []string) bool { return qadata.Recognizes(fields) }
 func (*questionsFamily) defaultPrompts() fs.FS           { return qa.Prompts() }
 
 // viewFlags are those that decide what the assistant is shown.
 func (f *questionsFamily) viewFlags(flags *pflag.FlagSet) {
-	s := &f.settings
+	s := &f.engine.Settings
 	flags.IntVar(&s.Demos, "demos", s.Demos, "show the first `N` items as demonstrations, and never score them")
 	flags.StringVar(&f.demosFrom, "demos-from", "", "take the demonstrations from this `FILE`")
 	flags.Float64Var(&s.Mask, "mask", s.Mask, "hide this `SHARE` of the facts' words from the assistant")
@@ -62,8 +64,8 @@ func (f *questionsFamily) viewFlags(flags *pflag.FlagSet) {
 }
 
 func (f *questionsFamily) benchFlags(flags *pflag.FlagSet) string {
-	f.settings = qa.Defaults()
-	s := &f.settings
+	s := &f.engine.Settings
+	*s = qa.Defaults()
 	measureFlags(flags, s)
 	askingFlags(flags, s)
 	f.viewFlags(flags)
@@ -91,16 +93,16 @@ model is ` + defaultEmbedder + ` unless you name another.`
 
 // newBench checks the flags, and settles the models.
 func (f *questionsFamily) newBench(a *app, c benchCall, measureOnly bool) (*qa.Bench, error) {
+	f.engine.Seed, f.engine.Prompts = c.seed, c.prompts
 	b := &qa.Bench{
-		Engine: &qa.Engine{Settings: f.settings, Seed: c.seed, Prompts: c.prompts},
-		Data:   c.path, DemosFrom: f.demosFrom, Corpus: f.corpus, Limit: c.limit, Repeats: c.repeats, MeasureOnly: measureOnly,
+		Engine: &f.engine, Data: c.path, DemosFrom: f.demosFrom, Corpus: f.corpus, Limit: c.limit, Repeats: c.repeats, MeasureOnly: measureOnly,
 		Searx: f.searxng.client, Offline: c.models.client.Offline, Warn: func(message string) { a.warnf("%s", message) },
 	}
 	var err error
-	if b.Conditions, err = f.settings.Conditions(c.methods); err != nil {
+	if b.Conditions, err = f.engine.Conditions(c.methods); err != nil {
 		return nil, err
 	}
-	if err := refuseIdle(c.own, f.settings, c.methods); err != nil {
+	if err := refuseIdle(c.own, b.Settings, c.methods); err != nil {
 		return nil, err
 	}
 	switch {
@@ -124,12 +126,10 @@ func (f *questionsFamily) plan(_ context.Context, a *app, c benchCall) (bench.Pl
 	if err != nil {
 		return bench.Plan{}, err
 	}
-	if b.Has(qa.LaMSeI, qa.LaMSeICoT) {
+	if b.Has(qa.Gated...) {
 		a.settleThreshold(b.Engine)
 	}
-	plan, err := b.Plan()
-	f.settings = b.Settings // the flags are recorded, so they must say what is really used
-	return plan, err
+	return b.Plan()
 }
 
 // informant lets a person be the user. They see an item's facts, and never its question.

@@ -26,7 +26,7 @@ const folderFormat = 1
 // A Manifest says how a folder's records were made. It never holds a key.
 type Manifest struct {
 	Format int `json:"format"`
-	// Family and Data name the kind of task and the data file, which may move.
+	// Family is the kind of the records, and Data the data file, which may move.
 	Family  string   `json:"family"`
 	Data    string   `json:"data"`
 	Methods []string `json:"methods"`

@@ -27,7 +27,7 @@ const shownFailures = 5
 type Run struct {
 	Plan
 	Dir string
-	// Family, Data and Checksum say what the items are.
+	// Family says what the records are, and Data and Checksum what the items are.
 	Family, Data, Checksum string
 	// Settings and Limits are by flag name; those of Client are added.
 	Settings, Limits map[string]string
@@ -134,9 +134,6 @@ func SumByRole(sums, estimates []llm.Estimate, models map[string]llm.Model) []ll
 // even if some are unfinished. The error is nil only if all are done.
 func (r Run) Do(ctx context.Context, report func() error) (result Result, err error) {
 	r.Client.Models, r.Client.Journal = r.Models, filepath.Join(r.Dir, llm.JournalName)
-	if len(r.Models) == 0 {
-		r.Client.Offline = true // so that no key is asked for
-	}
 	m, err := r.manifest(ctx)
 	if err == nil {
 		err = r.Client.Check()

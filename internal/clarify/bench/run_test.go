@@ -31,7 +31,10 @@ func counting(dir string, calls *atomic.Int32, fail func(item int) error) Run {
 			}
 		}
 	}
-	return Run{Dir: dir, Checksum: "c", Settings: map[string]string{"colour": "red"}, Plan: Plan{Methods: []string{"m"}, Jobs: jobs}}
+	return Run{
+		Dir: dir, Checksum: "c", Settings: map[string]string{"colour": "red"},
+		Client: llm.Options{Offline: true}, Plan: Plan{Methods: []string{"m"}, Jobs: jobs},
+	}
 }
 
 func never(int) error { return nil }

@@ -24,13 +24,13 @@ import (
 	"twentyq/internal/table"
 )
 
-// MaxRecord is the most bytes that one record may have.
-const MaxRecord = 64 << 20
+// maxRecord is the most bytes that one record may have.
+const maxRecord = 64 << 20
 
-// ErrNotJSON is in the error for a file that doesn't begin as JSON records do.
-var ErrNotJSON = errors.New("holds no JSON records")
+// errNotJSON is in the error for a file that doesn't begin as JSON records do.
+var errNotJSON = errors.New("holds no JSON records")
 
-var errTooLarge = fmt.Errorf("it has more than %d MB", MaxRecord>>20)
+var errTooLarge = fmt.Errorf("it has more than %d MB", maxRecord>>20)
 
 // A Record is one JSON object of a file.
 type Record struct {
@@ -43,13 +43,6 @@ type Record struct {
 // Errorf returns an error about bad input in the record.
 func (r Record) Errorf(format string, args ...any) error {
 	return fault.Input("%s, record %d: %w", r.Path, r.Number, fmt.Errorf(format, args...))
-}
-
-// Fields returns the record's keys, sorted.
-func (r Record) Fields() []string {
-	var members map[string]json.RawMessage
-	_ = json.Unmarshal(r.JSON, &members) // Records has seen that it is an object
-	return slices.Sorted(maps.Keys(members))
 }
 
 // Decode reads a record into a struct, and ignores the keys that it lacks.
@@ -104,16 +97,16 @@ func scan(path string, source io.Reader, each func(Record) bool) error {
 	case err != nil:
 		return fault.Input("can't read %s: %w", path, err)
 	case first != '[' && first != '{':
-		return fault.Input("%s %w; give one JSON object a line, or an array of them", path, ErrNotJSON)
+		return fault.Input("%s %w; give one JSON object a line, or an array of them", path, errNotJSON)
 	}
-	limited := &limit{source: content, left: MaxRecord}
+	limited := &limit{source: content, left: maxRecord}
 	decoder := json.NewDecoder(limited)
 	if first == '[' {
 		_, _ = decoder.Token() // the bracket that begin saw
 	}
 	r := Record{Path: path}
 	for decoder.More() {
-		r.Number, r.JSON, limited.left = r.Number+1, nil, MaxRecord
+		r.Number, r.JSON, limited.left = r.Number+1, nil, maxRecord
 		if err := decoder.Decode(&r.JSON); err != nil {
 			return r.Errorf("%w; the file is damaged or cut short, so mend it or get it again", err)
 		}
@@ -154,7 +147,7 @@ func begin(source io.Reader) (io.Reader, byte, error) {
 		source = unpacked
 	}
 	content := bufio.NewReaderSize(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), 1<<16)
-	for range MaxRecord {
+	for range maxRecord {
 		b, err := content.ReadByte()
 		if err != nil {
 			return nil, 0, err
@@ -189,12 +182,13 @@ func Fields(path string) ([]string, error) {
 		return nil, fault.Input("%s is a folder or a pipe; give the data set's file", path)
 	}
 	for r, err := range Records(path) {
-		if errors.Is(err, ErrNotJSON) {
+		if errors.Is(err, errNotJSON) {
 			return nil, nil
 		} else if err != nil {
 			return nil, err
 		}
-		return append([]string{}, r.Fields()...), nil
+		members, err := Decode[map[string]json.RawMessage](r)
+		return append([]string{}, slices.Sorted(maps.Keys(members))...), err
 	}
 	return nil, fault.Input("%s is empty; give a file with at least one item", path)
 }

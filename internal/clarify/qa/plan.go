@@ -50,13 +50,13 @@ func (b *Bench) Has(methods ...string) bool {
 // Roles returns those that will be called.
 func (b *Bench) Roles() []string {
 	roles := []string{RoleAssistant}
-	if b.Has(RAG) || b.Has(LaMSeI, LaMSeICoT) && (!b.MeasureOnly || b.Gate == GateSpread) {
+	if b.Has(RAG) || b.Has(Gated...) && (!b.MeasureOnly || b.Gate == GateSpread) {
 		roles = append(roles, RoleEmbedding)
 	}
 	if b.MeasureOnly {
 		return roles
 	}
-	if b.Person == nil && slices.ContainsFunc(b.Conditions, Condition.asksUser) {
+	if b.Person == nil && b.Has(Asking...) {
 		roles = append(roles, RoleUser)
 	}
 	if !b.judges(JudgeNone) {
@@ -178,7 +178,7 @@ func (b *Bench) items(yield func(qadata.Item, error) bool) {
 		if shown > 0 {
 			b.Warn(fmt.Sprintf("left out %s with the question and answer of a demonstration", text.Count(shown, "item")))
 		}
-		if factless > 0 && !b.MeasureOnly && b.Has(Oracle, GreedyAsk, LaMSeI, LaMSeICoT) {
+		if factless > 0 && !b.MeasureOnly && (b.Has(Oracle) || b.Has(Asking...)) {
 			b.Warn(fmt.Sprintf("there are no supporting facts for %d of %s: the user and the oracle know nothing there", factless, text.Count(scored, "item")))
 		}
 	})

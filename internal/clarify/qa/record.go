@@ -6,6 +6,12 @@ import (
 	"twentyq/internal/clarify/searx"
 )
 
+// The families that a folder's manifest names: one of Record, and one of Measured.
+const (
+	FamilyQuestions   = "questions"
+	FamilyCalibration = "calibration"
+)
+
 // An Answer is what the assistant said, with its scores from 0 to 1.
 type Answer struct {
 	Text string `json:"answer"`

@@ -3,6 +3,7 @@ package qa
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 
 	"twentyq/internal/clarify/qadata"
@@ -37,6 +38,8 @@ func firstLine(s string) string {
 	return strings.TrimSpace(line)
 }
 
+func lastLine(s string) string { return strings.TrimSpace(s[strings.LastIndex(s, "\n")+1:]) }
+
 // finalAnswer returns what follows the last "So the answer is:". Without such
 // words it is the last line, or all of a long answer.
 func finalAnswer(reply string, long bool) (answer string, marked bool) {
@@ -52,7 +55,7 @@ func finalAnswer(reply string, long bool) (answer string, marked bool) {
 	case long:
 		return reply, false
 	}
-	return strings.TrimSpace(reply[strings.LastIndex(reply, "\n")+1:]), false
+	return lastLine(reply), false
 }
 
 // nextFollowUp returns a self-ask reply's first follow-up question that is not
@@ -61,15 +64,9 @@ func nextFollowUp(reply string, steps []Step) (string, bool) {
 	if end := endMarker.FindStringIndex(reply); end != nil {
 		reply = reply[:end[0]]
 	}
-next:
 	for _, mark := range followMarker.FindAllStringIndex(reply, -1) {
 		question := firstLine(reply[mark[1]:])
-		for _, step := range steps {
-			if strings.EqualFold(step.Question, question) {
-				continue next
-			}
-		}
-		if question != "" {
+		if question != "" && !slices.ContainsFunc(steps, func(s Step) bool { return strings.EqualFold(s.Question, question) }) {
 			return question, true
 		}
 	}
@@ -122,7 +119,7 @@ var (
 // readVerdict reads the first and the last line, which must not disagree. Yes
 // and no count only if the graded answers aren't yes or no, which they could echo.
 func readVerdict(reply string, closed bool) (correct, ok bool) {
-	for _, line := range []string{firstLine(reply), reply[strings.LastIndex(reply, "\n")+1:]} {
+	for _, line := range []string{firstLine(reply), lastLine(reply)} {
 		match := verdictLine.FindStringSubmatch(line)
 		if match == nil {
 			continue
@@ -142,7 +139,7 @@ func readVerdict(reply string, closed bool) (correct, ok bool) {
 
 // readChoice returns "a", "b" or "tie", from the last line or else the first.
 func readChoice(reply string) (string, bool) {
-	for _, line := range []string{reply[strings.LastIndex(reply, "\n")+1:], firstLine(reply)} {
+	for _, line := range []string{lastLine(reply), firstLine(reply)} {
 		if match := choiceLine.FindStringSubmatch(line); match != nil {
 			if choice := strings.ToLower(match[1]); choice == "a" || choice == "b" {
 				return choice, true

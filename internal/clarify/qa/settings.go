@@ -46,8 +46,13 @@ const (
 	LaMSeICoT  = "lamsei-cot"
 )
 
-// Methods are in the order of the paper's Table 1.
-var Methods = []string{Direct, CoT, GreedyAsk, SelfAsk, SelfAskWeb, RAG, Oracle, LaMSeI, LaMSeICoT}
+var (
+	// Methods are in the order of the paper's Table 1.
+	Methods = []string{Direct, CoT, GreedyAsk, SelfAsk, SelfAskWeb, RAG, Oracle, LaMSeI, LaMSeICoT}
+	// Asking are those that ask the user, and Gated those that do so only when unsure.
+	Asking = []string{GreedyAsk, LaMSeI, LaMSeICoT}
+	Gated  = []string{LaMSeI, LaMSeICoT}
+)
 
 // The gates.
 const (
@@ -168,9 +173,7 @@ type Condition struct {
 	Selection    clarify.Selection
 }
 
-func (c Condition) gated() bool { return c.Method == LaMSeI || c.Method == LaMSeICoT }
-
-func (c Condition) asksUser() bool { return c.gated() || c.Method == GreedyAsk }
+func (c Condition) gated() bool { return slices.Contains(Gated, c.Method) }
 
 // Conditions checks the settings, and crosses them with the methods.
 func (s Settings) Conditions(methods []string) (conditions []Condition, err error) {

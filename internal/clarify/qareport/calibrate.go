@@ -4,7 +4,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sort"
 	"strconv"
 
 	"twentyq/internal/clarify/bench"
@@ -21,8 +20,8 @@ func Calibrate(dir string, rates []float64, format table.Format) (table.Sheet, e
 	if err != nil {
 		return table.Sheet{}, err
 	}
-	values, items, done := map[string][]float64{}, map[string]map[string][]float64{}, 0
-	documents := map[string]string{}
+	// items has the repeats' values by method and id.
+	items, documents, done := map[string]map[string][]float64{}, map[string]string{}, 0
 	for r, err := range bench.Records[qa.Measured](dir) {
 		if err != nil {
 			return table.Sheet{}, err
@@ -34,18 +33,19 @@ func Calibrate(dir string, rates []float64, format table.Format) (table.Sheet, e
 		if items[r.Method] == nil {
 			items[r.Method] = map[string][]float64{}
 		}
-		values[r.Method], items[r.Method][r.ID] = append(values[r.Method], value), append(items[r.Method][r.ID], value)
+		items[r.Method][r.ID] = append(items[r.Method][r.ID], value)
 		documents[r.ID] = r.Document
 		done++
 	}
 	l := newLayout("Thresholds of the gate's "+m.Settings["gate"], format)
 	for _, method := range m.Methods {
-		if len(values[method]) == 0 {
+		values := slices.Concat(slices.Collect(maps.Values(items[method]))...)
+		if len(values) == 0 {
 			continue
 		}
-		slices.Sort(values[method])
+		slices.Sort(values)
 		for _, rate := range rates {
-			threshold := thresholdFor(values[method], rate)
+			threshold := thresholdFor(values, rate)
 			l.row()
 			l.cell("method", "Method", table.Text(method))
 			l.cell("n", "Items", table.Int(len(items[method])))
@@ -78,7 +78,7 @@ func askedAbove(items map[string][]float64, documents map[string]string, thresho
 // values exceed. Of two shares that are equally near, it takes the lower.
 func thresholdFor(sorted []float64, rate float64) float64 {
 	wanted := rate * float64(len(sorted))
-	finite := sort.SearchFloat64s(sorted, math.Inf(1))
+	finite, _ := slices.BinarySearch(sorted, math.Inf(1))
 	// The values from cut on are asked about.
 	cut := 0
 	for i := 1; i <= finite; i++ {

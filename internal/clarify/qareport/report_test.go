@@ -50,7 +50,8 @@ func read(t *testing.T, all []qa.Record) *Run {
 	}
 	_ = disk.WriteFile(filepath.Join(dir, bench.RecordsName), lines.Bytes())
 	_ = disk.WriteJSON(filepath.Join(dir, bench.ManifestName), bench.Manifest{
-		Format: 1, Methods: []string{qa.Direct, qa.LaMSeI}, Items: 6, Planned: 12, Settings: map[string]string{"judge": "accuracy,pairwise"},
+		Format: 1, Family: qa.FamilyQuestions, Methods: []string{qa.Direct, qa.LaMSeI}, Items: 6, Planned: 12,
+		Settings: map[string]string{"judge": "accuracy,pairwise"},
 	})
 	run, err := Read(dir)
 	if err != nil {

@@ -88,7 +88,7 @@ func Read(dir string) (*Run, error) {
 	if err != nil {
 		return nil, fault.Input("%w; give the folder that 'clarify bench' wrote", err)
 	}
-	if m.Settings["judge"] == "" || m.Items == 0 || len(m.Methods) == 0 {
+	if m.Family != qa.FamilyQuestions || m.Items == 0 || len(m.Methods) == 0 {
 		return nil, fault.Input("%s has no answers to questions; give a folder that 'clarify bench' wrote for some", dir)
 	}
 	run := &Run{Manifest: m, repeats: m.Planned / m.Items / len(m.Methods)}

@@ -181,7 +181,7 @@ func (r *Run) gates(format table.Format) table.Sheet {
 	if r.judged(qa.JudgeAccuracy) {
 		wrongBy = append(wrongBy, measure{name: "judge", of: func(o outcome) float64 { return o.unaidedCorrect }})
 	}
-	for _, base := range []string{qa.LaMSeI, qa.LaMSeICoT} {
+	for _, base := range qa.Gated {
 		method := slices.IndexFunc(r.Methods, func(name string) bool { return qa.BaseMethod(name) == base })
 		if method < 0 {
 			continue

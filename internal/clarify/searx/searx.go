@@ -33,11 +33,10 @@ type Result struct {
 
 // A Client is safe for concurrent use.
 type Client struct {
-	// Backoff is the wait after a first failure; it doubles with each.
-	Backoff time.Duration
-
 	endpoint *url.URL
 	http     *http.Client
+	// backoff is the wait after a first failure; it doubles with each.
+	backoff time.Duration
 }
 
 // New takes a server's address, with or without /search.
@@ -49,7 +48,7 @@ func New(address string, timeout time.Duration) (*Client, error) {
 	u.Path = strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/search") + "/search"
 	// Only the address that the user gave is contacted.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Client{Backoff: time.Second, endpoint: u, http: &http.Client{Timeout: timeout, CheckRedirect: stay}}, nil
+	return &Client{backoff: time.Second, endpoint: u, http: &http.Client{Timeout: timeout, CheckRedirect: stay}}, nil
 }
 
 // Address leaves out a password and parameters, and so is safe to record.
@@ -74,7 +73,7 @@ func (c *Client) Search(ctx context.Context, query string) ([]Result, error) {
 			return nil, fmt.Errorf("SearXNG at %s: %w", c.Address(), err)
 		}
 		select {
-		case <-time.After(c.Backoff << (try - 1)):
+		case <-time.After(c.backoff << (try - 1)):
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}

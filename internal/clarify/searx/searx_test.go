@@ -22,7 +22,7 @@ func client(t *testing.T, suffix string, handler http.HandlerFunc) *Client {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.Backoff = 0
+	c.backoff = 0
 	return c
 }
 
