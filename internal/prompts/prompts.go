@@ -97,6 +97,9 @@ func (s *Set) add(path, content string) error {
 	if err != nil {
 		return fault.Input("%w; a field is written {{.Name}}", err)
 	}
+	for _, defined := range t.Templates() {
+		markSteps(defined.Root)
+	}
 	name := strings.TrimSuffix(filepath.Base(path), extension)
 	s.texts[name], s.templates[name] = content, t
 	return nil
@@ -118,26 +121,12 @@ func (s *Set) Render(name string, fields any) (string, error) {
 		return "", fmt.Errorf("there is no prompt %q", name)
 	}
 	var b boundedPrompt
-	if err := t.Execute(&b, fields); errors.Is(err, errTooLong) {
+	if err := t.Execute(&b, fields); errors.Is(err, errTooLong) || errors.Is(err, errEndless) {
 		return "", fault.Input("%s: %w; check its loops", t.Name(), err)
 	} else if err != nil {
 		return "", fault.Input("%w; this prompt can use only the fields that the manual lists for it", err)
 	}
 	return strings.TrimSpace(b.String()), nil
-}
-
-// maxPrompt is the most bytes of a filled prompt, far more than a model takes.
-const maxPrompt = 16 << 20
-
-var errTooLong = fmt.Errorf("the filled prompt is longer than the limit of %d MB", maxPrompt>>20)
-
-type boundedPrompt struct{ strings.Builder }
-
-func (b *boundedPrompt) Write(p []byte) (int, error) {
-	if b.Len()+len(p) > maxPrompt {
-		return 0, errTooLong
-	}
-	return b.Builder.Write(p)
 }
 
 // Write puts each prompt into a file in dir, and returns their paths. It writes

@@ -23,6 +23,8 @@ func TestReplacingAPrompt(t *testing.T) {
 		{"ask.txt", " \n", "", "is empty"},
 		{"ask.txt", "{{.Names", "", "ask.txt:1"},
 		{"ask.txt", "It is {{.Target}}.", "", "can't evaluate field Target"},
+		{"ask.txt", "{{if .Names}}{{range 2000}}{{range 2000}}{{end}}{{end}}{{end}}", "", "check its loops"},
+		{"ask.txt", `{{define "t"}}{{range 2000000}}{{end}}{{end}}{{template "t"}}`, "", "check its loops"},
 		{".DS_Store", "", "", "holds no prompt"},
 	} {
 		dir := t.TempDir()
@@ -34,7 +36,7 @@ func TestReplacingAPrompt(t *testing.T) {
 		if err == nil {
 			got, err = set.Render("ask", struct{ Names []string }{[]string{"{{.X}}", "b"}})
 		}
-		if got != c.want || c.wantError != "" && (!fault.IsInput(err) || !strings.Contains(err.Error(), c.wantError)) {
+		if got != c.want || (err == nil) != (c.wantError == "") || err != nil && (!fault.IsInput(err) || !strings.Contains(err.Error(), c.wantError)) {
 			t.Errorf("%s with %q: got %q and the error %v", c.file, c.content, got, err)
 		}
 	}
