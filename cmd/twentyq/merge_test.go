@@ -176,6 +176,35 @@ func TestMergedModelsKeepCallsAndLabels(t *testing.T) {
 	}
 }
 
+func TestMergeRefusesLabelsOfALaterFormat(t *testing.T) {
+	t.Parallel()
+	l := newLab(t, fakeWorld)
+	parts := l.shards("play games.json", 2)
+	l.ok("label s1 --oracle-model o")
+	l.ok("label s2 --oracle-model o")
+	l.write("s2/labels/o.json", strings.Replace(l.read("s2/labels/o.json"), `"format": 1`, `"format": 2`, 1))
+	l.says(2, "merge "+parts+"-o m", "o.json has format 2")
+}
+
+func TestMergedCodesStayCodes(t *testing.T) {
+	t.Parallel()
+	l := newLab(t, fakeWorld)
+	const play = "play games.json --questioner-model q --answerer-model a"
+	l.ok(play + " -o one")
+	parts := l.shards(play, 2)
+	// The set alone can't tell this "?" from the blanks beside it.
+	l.ok("label sheet one -o blank.csv")
+	l.write("coded.csv", strings.ReplaceAll(strings.Replace(l.read("blank.csv"), ",,\n", ",?,\n", 40), "e,,\n", "e,yes,\n"))
+	for _, dir := range []string{"one", "s1", "s2"} {
+		l.ok("label read " + dir + " coded.csv --name ann")
+	}
+	l.ok("merge " + parts + "-o many")
+	l.says(0, "label read many coded.csv --name ann")
+	if got, want := l.read("many/labels/ann.csv"), l.read("one/labels/ann.csv"); got != want || l.read("many/labels/earlier/ann-1.csv") != "" {
+		t.Errorf("the merged codes were not the coder's:\n%s\nwant:\n%s", got, want)
+	}
+}
+
 func TestMergeWarnsOfAFickleOracle(t *testing.T) {
 	t.Parallel()
 	var calls atomic.Int32

@@ -1,11 +1,13 @@
 package merge
 
 import (
+	"bytes"
 	"path/filepath"
 	"slices"
 
 	"twentyq/games"
 	"twentyq/internal/disk"
+	"twentyq/internal/table"
 )
 
 // labelSets joins the named sets of labels. Each must be in all shards or in
@@ -58,15 +60,44 @@ func (m *merger) labelSet(parts []runPart, out, name string, found *problems) er
 			found.addf("the labels %q of %s were made otherwise than those of %s: %s", name, p, sets[0], difference)
 		}
 	}
+	if len(sets) < len(parts) {
+		return nil
+	}
 	joined := m.joinManifests(sets)
 	joined.Planned = planned
 	path := filepath.Join(out, base)
 	if err := m.manifest(path+".json", joined); err != nil {
 		return err
 	}
+	m.later(func() error { return joinCodes(dirsOf(parts), out, base+".csv") })
 	m.later(func() error {
 		_, err := lines.write(path + ".jsonl")
 		return err
 	})
 	return lines.checkOutput(path + ".jsonl")
+}
+
+// joinCodes carries over the sheet that a coded set keeps of its codes, unless
+// the output has one. Without it a coder's blank would pass for a "?". A row may
+// stand twice, which the reader of sheets takes if the two agree.
+func joinCodes(dirs []string, out, name string) error {
+	var joined []byte
+	for _, dir := range dirs {
+		path := filepath.Join(dir, name)
+		if !exists(path) {
+			continue
+		}
+		sheet, err := table.ReadBytes(path)
+		if err != nil {
+			return err
+		}
+		if joined != nil {
+			_, sheet, _ = bytes.Cut(sheet, []byte("\n"))
+		}
+		joined = append(joined, sheet...)
+	}
+	if joined == nil || exists(filepath.Join(out, name)) {
+		return nil
+	}
+	return disk.WriteFile(filepath.Join(out, name), joined)
 }
