@@ -10,7 +10,7 @@ import (
 
 	"twentyq/data"
 	"twentyq/games"
-	"twentyq/internal/fault"
+	"twentyq/internal/study"
 	"twentyq/norms"
 )
 
@@ -50,64 +50,26 @@ func (f *normsFlags) registerOptions(cmd *cobra.Command) {
 	flags.BoolVar(&f.options.ItemsInColumns, "items-in-columns", false, "the matrix of norms has a column for each item and a row for each feature")
 }
 
+// choice returns the flags that were given.
+func (f *normsFlags) choice() study.NormsChoice {
+	c := study.NormsChoice{Norms: f.name, Threshold: f.options.Threshold, ItemsInColumns: ifGiven(f.cmd, "items-in-columns", &f.options.ItemsInColumns)}
+	if f.options.UnknownIsNo {
+		c.Unknown = "no"
+	} else if f.cmd.Flags().Changed("unknown") {
+		c.Unknown = "unknown"
+	}
+	return c
+}
+
 // open opens the norms that --norms names, or else the fallback.
 func (f *normsFlags) open(a *app, fallback string) (*norms.Norms, error) {
-	n, err := a.cache().Norms(cmp.Or(f.name, fallback), f.options)
-	if err != nil {
-		return nil, err
-	}
-	a.env().NoteNorms(n)
-	return n, nil
+	c := f.choice()
+	c.Norms = cmp.Or(c.Norms, fallback)
+	return a.env().OpenNorms(c)
 }
 
 // forGames opens the norms that --norms names, or else those that the games
 // file does. It returns nil if neither names any.
 func (f *normsFlags) forGames(a *app, file *games.File, gamesPath string) (*norms.Norms, error) {
-	if file.Norms == nil || file.Norms.Name == "" {
-		if f.name != "" {
-			return f.open(a, "")
-		}
-		if f.options != (norms.Options{}) {
-			return nil, fault.Input("%s names no norms for --threshold, --unknown or --items-in-columns to apply to; give --norms", gamesPath)
-		}
-		return nil, nil
-	}
-	stored := *file.Norms
-	n, err := f.openInPlaceOf(a.cache(), stored, gamesPath)
-	if err != nil {
-		return nil, err
-	}
-	a.env().WarnOtherNorms(gamesPath, stored, n)
-	a.env().NoteNorms(n)
-	return n, nil
-}
-
-func (f *normsFlags) openInPlaceOf(cache data.Cache, stored norms.Source, gamesPath string) (*norms.Norms, error) {
-	stored.Options = f.over(stored.Options)
-	if f.name == "" {
-		return cache.Reopen(stored, gamesPath)
-	}
-	// The same file in a new place is still read as it was; other norms are not.
-	if stored.SHA256 != "" && stored.Options != f.options {
-		stored.Name = f.name
-		if n, err := cache.Reopen(stored, ""); err == nil {
-			return n, nil
-		}
-	}
-	return cache.Norms(f.name, f.options)
-}
-
-// over lays the flags that were given over stored options.
-func (f *normsFlags) over(o norms.Options) norms.Options {
-	given := f.cmd.Flags().Changed
-	if given("threshold") {
-		o.Threshold = f.options.Threshold
-	}
-	if given("unknown") {
-		o.UnknownIsNo = f.options.UnknownIsNo
-	}
-	if given("items-in-columns") {
-		o.ItemsInColumns = f.options.ItemsInColumns
-	}
-	return o
+	return a.env().NormsOfGames(file, gamesPath, f.choice())
 }

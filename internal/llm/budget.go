@@ -24,7 +24,8 @@ type Spending struct {
 	Uncounted int
 }
 
-func (s Spending) plus(t Spending) Spending {
+// Plus returns the sum of the two.
+func (s Spending) Plus(t Spending) Spending {
 	return Spending{s.Calls + t.Calls, s.Tokens + t.Tokens, s.Cost + t.Cost, s.Uncounted + t.Uncounted}
 }
 
@@ -85,7 +86,7 @@ func (l *ledger) reserve(ctx context.Context, call *call) (release func(), err e
 		}
 		// Until one reply has shown what a call of this role takes, they go singly.
 		unknown := l.budget.needsUsage() && a.dearest.Prompt == 0 && a.inFlight > 0
-		if !unknown && l.budget.reached(spent.plus(l.expected())) == "" {
+		if !unknown && l.budget.reached(spent.Plus(l.expected())) == "" {
 			a.inFlight++
 			return func() { l.release(a) }, nil
 		}
@@ -111,7 +112,7 @@ func (l *ledger) release(a *account) {
 func (l *ledger) expected() Spending {
 	var s Spending
 	for _, a := range l.accounts {
-		s = s.plus(spending(a.inFlight, a.inFlight*a.dearest.Prompt, a.inFlight*a.dearest.Completion, a.Price))
+		s = s.Plus(spending(a.inFlight, a.inFlight*a.dearest.Prompt, a.inFlight*a.dearest.Completion, a.Price))
 	}
 	return s
 }
@@ -120,7 +121,7 @@ func (l *ledger) spent() Spending {
 	s := l.earlier
 	for _, a := range l.accounts {
 		if a.budgeted {
-			s = s.plus(spending(a.Calls, a.Prompt, a.Completion, a.Price))
+			s = s.Plus(spending(a.Calls, a.Prompt, a.Completion, a.Price))
 			s.Uncounted += a.Uncounted
 		}
 	}

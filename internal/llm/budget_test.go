@@ -54,11 +54,15 @@ func TestAStudysRunsShareABudget(t *testing.T) {
 	r := pricedRig(t, llmtest.Always(hundredTokens), Budget{Calls: 5})
 	first := r.open()
 	r.chatAll(first, 3)
-	r.options.Journal, r.options.Earlier = "", first.Spent()
+	earlier, err := ReadSpending(r.options.Journal, r.options.Models)
+	if err != nil || earlier != (Spending{Calls: 3, Tokens: 300, Cost: 0.75}) {
+		t.Fatalf("spent %+v: %v", earlier, err)
+	}
+	r.options.Journal, r.options.Earlier = "", earlier
 	second := r.open()
 	r.chatAll(second, 9)
-	if got := second.Spent(); got != (Spending{Calls: 5, Tokens: 500, Cost: 1.25}) || second.Progress() != "5 calls, 500 tokens" {
-		t.Errorf("spent %+v: %s", got, second.Progress())
+	if got := second.Progress(); got != "5 calls, 500 tokens" {
+		t.Errorf("spent %s", got)
 	}
 }
 

@@ -112,24 +112,27 @@ func (c *Client) Usage() []RoleUsage { return c.ledger.usage() }
 // ReadUsage sums a journal without opening it for writing. The models, by role,
 // give the prices, and may be nil. A missing journal has no usage.
 func ReadUsage(journal string, models map[string]Model) ([]RoleUsage, error) {
-	l := newLedger(Options{Models: models})
-	if err := readHeadings(journal, func(h *heading, _ disk.Line) { l.add(h) }); err != nil {
-		return nil, err
-	}
-	return l.usage(), nil
+	l, err := readLedger(journal, models)
+	return l.usage(), err
 }
 
-// Spent returns what counts against the budget, Options.Earlier included. It
-// is the Earlier of a study's next run.
-func (c *Client) Spent() Spending {
+// ReadSpending returns what a journal would count against the budget of a client
+// with these models. It is the Options.Earlier of a study's other runs.
+func ReadSpending(journal string, models map[string]Model) (Spending, error) {
+	l, err := readLedger(journal, models)
+	return l.spent(), err
+}
+
+func readLedger(journal string, models map[string]Model) (*ledger, error) {
+	l := newLedger(Options{Models: models})
+	return l, readHeadings(journal, func(h *heading, _ disk.Line) { l.add(h) })
+}
+
+// Progress says the calls and tokens that count against the budget, for progress.Bar.Show.
+func (c *Client) Progress() string {
 	c.ledger.mu.Lock()
 	defer c.ledger.mu.Unlock()
-	return c.ledger.spent()
-}
-
-// Progress says the calls and tokens so far, for progress.Bar.Show.
-func (c *Client) Progress() string {
-	s := c.Spent()
+	s := c.ledger.spent()
 	if s.Uncounted > 0 {
 		return text.Count(s.Calls, "call") + ", tokens unknown"
 	}

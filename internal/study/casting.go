@@ -3,12 +3,14 @@ package study
 import (
 	"maps"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"twentyq/games"
 	"twentyq/internal/disk"
 	"twentyq/internal/llm"
+	"twentyq/internal/prompts"
 	"twentyq/internal/resume"
 	"twentyq/internal/roles"
 )
@@ -42,8 +44,8 @@ func (a Asking) validateAsking() error {
 // A casting is the models of a command, checked and ready to be called.
 type casting struct {
 	roles.Cast
-	options       llm.Options
-	customPrompts bool
+	options llm.Options
+	builtin *prompts.Set
 }
 
 // newCasting takes the models from options, by role. There may be none.
@@ -59,14 +61,13 @@ func newCasting(a Asking, options llm.Options, seed uint64) (*casting, error) {
 		}
 	}
 	c.options.Models, c.options.Seed = c.Models, seed
-	builtin, err := roles.LoadPrompts("")
-	if err != nil {
+	var err error
+	if c.builtin, err = roles.LoadPrompts(""); err != nil {
 		return nil, err
 	}
 	if c.Prompts, err = roles.LoadPrompts(a.Prompts); err != nil {
 		return nil, err
 	}
-	c.customPrompts = !maps.Equal(builtin.Texts(), c.Prompts.Texts())
 	return c, nil
 }
 
@@ -98,7 +99,7 @@ func (c *casting) record(m *games.Manifest) {
 	if c.Has(roles.Oracle) {
 		m.Settings["oracle-per-candidate"] = strconv.FormatBool(c.PerCandidate)
 	}
-	if c.customPrompts {
+	if !maps.Equal(m.Prompts, c.builtin.Texts(slices.Collect(maps.Keys(m.Prompts))...)) {
 		m.Settings["prompts"] = "custom"
 	}
 }

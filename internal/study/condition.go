@@ -76,7 +76,7 @@ func (c Condition) Validate() error {
 	case !(c.forget() >= 0 && c.forget() <= maxForget):
 		return badSetting("forget", "is %v; give a probability from 0 to %v", c.forget(), maxForget)
 	}
-	return first(c.validateGreedy(), c.validateAsking())
+	return cmp.Or(c.validateGreedy(), c.validateAsking())
 }
 
 // maxForget keeps games short enough to play: their length grows as 1/(1−p).

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -18,8 +19,8 @@ import (
 	"twentyq/internal/table"
 )
 
-// MaxFileSize is the most bytes that a study file may have.
-const MaxFileSize = 1 << 20
+// maxFileSize is the most bytes that a study file may have.
+const maxFileSize = 1 << 20
 
 // maxListed is the most conditions, and the most sets of games, of a study.
 const maxListed = 1000
@@ -83,8 +84,8 @@ var (
 )
 
 func parseYAML(path, content string) (*yaml.Node, error) {
-	if len(content) > MaxFileSize {
-		return nil, fault.Input("%s is larger than %d MB, so it is hardly a study file; 'twentyq init' writes one", path, MaxFileSize>>20)
+	if len(content) > maxFileSize {
+		return nil, fault.Input("%s is larger than %d MB, so it is hardly a study file; 'twentyq init' writes one", path, maxFileSize>>20)
 	}
 	// Text pasted from a page or a word processor is indented with these.
 	content = strings.ReplaceAll(content, "\u00a0", " ")
@@ -148,13 +149,13 @@ func (s *Study) validate() error {
 	}
 	var sets, conditions []string
 	for i, set := range s.Games {
-		if err := first(checkName(set.Name, sets), set.validate()); err != nil {
+		if err := cmp.Or(checkName(set.Name, sets), set.validate()); err != nil {
 			return s.placeIn("games", i, err)
 		}
 		sets = append(sets, set.Name)
 	}
 	for i, c := range s.Conditions {
-		err := first(c.Validate(), checkName(c.Name, conditions))
+		err := cmp.Or(c.Validate(), checkName(c.Name, conditions))
 		if err == nil && !slices.Contains(sets, c.Games) {
 			err = badChoice("games", c.Games, sets)
 		}
@@ -168,20 +169,12 @@ func (s *Study) validate() error {
 			return s.placeIn("comparisons", i, err)
 		}
 	}
-	return first(
+	return cmp.Or(
+		s.place(s.Server.validate(s.root), s.root),
 		s.place(s.NormsChoice.validate(), s.root),
 		s.place(s.Analysis.validate(), child(s.root, "analysis")),
 		s.place(s.figureOptions().Check(), child(s.root, "figures")),
 	)
-}
-
-func first(errs ...error) error {
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 var (

@@ -31,6 +31,9 @@ var badStudies = map[string]string{
 	oneCondition + "seed: -1":                     "a whole number from 0 up",
 	oneCondition + "---\nseed: 2":                 "keep one study to a file",
 	oneCondition + "threshold: 2":                 "norms is missing",
+	oneCondition + "max-calls: 0":                 "s.yaml:3: max-calls is 0",
+	oneCondition + "max-cost: 0.0":                "s.yaml:3: max-cost is 0.0",
+	oneCondition + "timeout: -1s":                 "s.yaml:3: timeout is -1s",
 	oneCondition + "  -\n":                        "questioner is missing",
 
 	oneCondition + "  - {questioner: random, name: Optimal}":    `s.yaml:3: name is "Optimal", which is taken`,

@@ -34,8 +34,8 @@ func Forecast(sessions ...*Session) (table.Sheet, error) {
 			}
 			turns := s.typicalTurns(len(g.Candidates))
 			err := usual.AddGame(g.Candidates, turns, times[i])
-			if worstKnown = worstKnown && s.maxTurns() <= maxForecastTurns; worstKnown && err == nil {
-				err = limit.AddGame(g.Candidates, max(turns, s.maxTurns()), times[i])
+			if worstKnown = worstKnown && s.maxTurns() > 0 && s.maxTurns() <= maxForecastTurns; worstKnown && err == nil {
+				err = limit.AddGame(g.Candidates, s.maxTurns(), times[i])
 			}
 			if err != nil {
 				return table.Sheet{}, err
@@ -51,9 +51,9 @@ func Forecast(sessions ...*Session) (table.Sheet, error) {
 	sheet.Notes = append(sheet.Notes,
 		"For "+text.Count(todo, "game")+" yet to be recorded. A model is taken to ask log2 N + 4 questions, about as many as in Bertolazzi et al. (2023), and log2 N + 1 if guided.")
 	if worstKnown {
-		sheet.Notes = append(sheet.Notes, "If every game ran to its turn limit: "+totalOf(longest)+".")
+		sheet.Notes = append(sheet.Notes, "If every game ran to its turn limit: "+llm.EstimateTotal(longest)+".")
 	} else {
-		sheet.Notes = append(sheet.Notes, fmt.Sprintf("The worst case is not estimated for a limit above %d turns; a budget bounds it.", maxForecastTurns))
+		sheet.Notes = append(sheet.Notes, fmt.Sprintf("The worst case is not estimated without a turn limit of %d or less; a budget bounds it.", maxForecastTurns))
 	}
 	return sheet, nil
 }
@@ -90,18 +90,4 @@ func (s *Session) unplayed() ([]int, error) {
 		times[i] = max(times[i]-recorded[g.ID], 0)
 	}
 	return times, nil
-}
-
-func totalOf(estimates []llm.Estimate) string {
-	calls, tokens, cost, priced := 0, 0, 0.0, true
-	for _, e := range estimates {
-		calls, tokens = calls+e.Calls, tokens+e.Prompt+e.Completion
-		if priced = priced && e.Model.Price != nil; priced {
-			cost += e.Model.Price.Cost(e.Prompt, e.Completion)
-		}
-	}
-	if priced {
-		return fmt.Sprintf("%d calls, %d tokens, and a cost of %.2f", calls, tokens, cost)
-	}
-	return fmt.Sprintf("%d calls and %d tokens", calls, tokens)
 }

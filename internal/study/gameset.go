@@ -13,28 +13,6 @@ import (
 	"twentyq/norms"
 )
 
-// A NormsChoice names norms, and says how to read them.
-type NormsChoice struct {
-	Norms          string   `yaml:"norms"`
-	Threshold      *float64 `yaml:"threshold"`
-	Unknown        string   `yaml:"unknown"`
-	ItemsInColumns bool     `yaml:"items-in-columns"`
-}
-
-func (c NormsChoice) validate() error {
-	switch {
-	case c.Unknown != "" && c.Unknown != "no" && c.Unknown != "unknown":
-		return badChoice("unknown", c.Unknown, []string{"unknown", "no"})
-	case c.Norms == "" && c != NormsChoice{}:
-		return badSetting("norms", "is missing beside threshold, unknown or items-in-columns; name the norms that they are for")
-	}
-	return nil
-}
-
-func (c NormsChoice) options() norms.Options {
-	return norms.Options{Threshold: c.Threshold, UnknownIsNo: c.Unknown == "no", ItemsInColumns: c.ItemsInColumns}
-}
-
 // A GameSet is games that a study reads from a file, or else builds. Its keys
 // are the flags of games build.
 type GameSet struct {
@@ -62,7 +40,7 @@ func (g GameSet) validate() error {
 	case g.Features != "" && g.Features != "all" && g.Features != "paper":
 		return badChoice("features", g.Features, []string{"all", "paper"})
 	}
-	return first(atLeastOne("size", g.Size), atLeastOne("sets-per-pair", g.SetsPerPair), atLeastOne("sets", g.Sets),
+	return cmp.Or(atLeastOne("size", g.Size), atLeastOne("sets-per-pair", g.SetsPerPair), atLeastOne("sets", g.Sets),
 		atLeastOne("gap-swaps", g.GapSwaps), g.NormsChoice.validate())
 }
 
@@ -83,9 +61,10 @@ type preparedSet struct {
 
 func (s *Study) prepare(ctx context.Context, env Env, g GameSet) (preparedSet, error) {
 	choice := cmp.Or(g.NormsChoice, s.NormsChoice)
+	choice.Norms = s.resolveNorms(choice.Norms)
 	if g.File == "" {
 		choice.Norms = cmp.Or(choice.Norms, "builtin")
-		n, err := s.openNorms(env, choice)
+		n, err := env.OpenNorms(choice)
 		if err != nil {
 			return preparedSet{}, err
 		}
@@ -102,37 +81,26 @@ func (s *Study) prepare(ctx context.Context, env Env, g GameSet) (preparedSet, e
 	if err != nil {
 		return preparedSet{}, err
 	}
-	set := preparedSet{file: file}
-	named := file.Norms != nil && file.Norms.Name != ""
-	switch {
-	case g.Norms == "" && named:
-		// The file's own norms come before those of the study as a whole.
-		if set.norms, err = env.Cache.Reopen(*file.Norms, path); err == nil {
-			env.NoteNorms(set.norms)
-		}
-	case choice.Norms != "":
-		if set.norms, err = s.openNorms(env, choice); err == nil && named {
-			env.WarnOtherNorms(path, *file.Norms, set.norms)
-		}
+	if g.Norms == "" && namesNorms(file) {
+		choice = NormsChoice{} // the file's own norms come before those of the study as a whole
 	}
-	return set, err
+	n, err := env.NormsOfGames(file, path, choice)
+	return preparedSet{file: file, norms: n}, err
 }
 
-func (s *Study) openNorms(env Env, c NormsChoice) (*norms.Norms, error) {
-	name := c.Norms
+// resolveNorms is resolve for a name of norms, which need not be a path.
+func (s *Study) resolveNorms(name string) string {
 	if dir, ok := strings.CutPrefix(name, "wordnet:"); ok {
-		name = "wordnet:" + s.resolve(dir)
-	} else if _, err := data.Find(name); err != nil && name != "builtin" {
-		// A bare word that is no file keeps its spelling, for the nearest name to be offered.
-		if _, err := os.Stat(s.resolve(name)); err == nil || strings.ContainsAny(name, `./\`) {
-			name = s.resolve(name)
-		}
+		return "wordnet:" + s.resolve(dir)
 	}
-	n, err := env.Cache.Norms(name, c.options())
-	if err == nil {
-		env.NoteNorms(n)
+	if _, err := data.Find(name); err == nil || name == "builtin" {
+		return name
 	}
-	return n, err
+	// A bare word that is no file keeps its spelling, for the nearest name to be offered.
+	if _, err := os.Stat(s.resolve(name)); err == nil || strings.ContainsAny(name, `./\`) {
+		return s.resolve(name)
+	}
+	return name
 }
 
 func (g GameSet) build(ctx context.Context, env Env, n *norms.Norms, weights map[string]float64, seed uint64) (preparedSet, error) {

@@ -35,9 +35,6 @@ func Prepare(env Env, j Job) (*Session, error) {
 	if err := j.Validate(); err != nil {
 		return nil, err
 	}
-	if j.Client.Concurrency < 0 {
-		return nil, badSetting("concurrency", "is %d; give a number from 1 up", j.Client.Concurrency)
-	}
 	s := &Session{env: env, job: j, games: j.File.Games}
 	if j.AllTargets {
 		if slices.ContainsFunc(s.games, hasUnequalPriors) {

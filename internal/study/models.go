@@ -2,8 +2,9 @@ package study
 
 import (
 	"cmp"
-	"path/filepath"
 	"time"
+
+	"go.yaml.in/yaml/v4"
 
 	"twentyq/internal/llm"
 	"twentyq/internal/roles"
@@ -41,8 +42,25 @@ func (s Server) under(flags llm.Options) llm.Options {
 	return o
 }
 
+// validate refuses a 0, which the client would take for the default or for no limit.
+func (s Server) validate(root *yaml.Node) error {
+	for _, v := range []struct {
+		key      string
+		positive bool
+	}{
+		{"concurrency", s.Concurrency > 0}, {"timeout", s.Timeout > 0}, {"tries", s.Tries > 0},
+		{"max-calls", s.Calls > 0}, {"max-tokens-total", s.Tokens > 0}, {"max-cost", s.Cost > 0},
+	} {
+		if given := child(root, v.key); given != nil && given.ShortTag() != "!!null" && !v.positive {
+			return badSetting(v.key, "is %s; give a value above 0, or leave the key out", given.Value)
+		}
+	}
+	return nil
+}
+
 // modelsOf returns a condition's models by role. What an entry of the study's
-// models leaves unset comes from shared.
+// models leaves unset comes from shared. Only shared's token limit comes first,
+// since raising it is the remedy for replies that are cut off.
 func (s *Study) modelsOf(c Condition, shared llm.Model) map[string]llm.Model {
 	models := map[string]llm.Model{}
 	for role, name := range map[string]string{
@@ -63,28 +81,4 @@ func (s *Study) modelsOf(c Condition, shared llm.Model) map[string]llm.Model {
 		}
 	}
 	return models
-}
-
-// spentByOthers sums what the sessions but one have used of the study's budget.
-func spentByOthers(sessions []*Session, but *Session) (llm.Spending, error) {
-	var spent llm.Spending
-	for _, s := range sessions {
-		if s == but || !s.casting.used() {
-			continue
-		}
-		usage, err := llm.ReadUsage(filepath.Join(s.job.Dir, llm.JournalName), s.casting.Models)
-		if err != nil {
-			return spent, err
-		}
-		for _, u := range usage {
-			if s.casting.Models[u.Role].Name != u.Model {
-				continue
-			}
-			spent.Calls, spent.Tokens, spent.Uncounted = spent.Calls+u.Calls, spent.Tokens+u.Prompt+u.Completion, spent.Uncounted+u.Uncounted
-			if u.Price != nil {
-				spent.Cost += u.Price.Cost(u.Prompt, u.Completion)
-			}
-		}
-	}
-	return spent, nil
 }

@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -97,7 +98,7 @@ func (s *Study) Analyze(env Env, dir string) (r *Results, err error) {
 		return nil, err
 	}
 	for _, c := range s.Conditions {
-		run, err := games.OpenRun(runDir(dir, c))
+		run, err := games.OpenRun(RunDir(dir, c.Name))
 		if err != nil {
 			return nil, err
 		}
@@ -219,6 +220,13 @@ func (r *Results) saveTables(ctx context.Context) error {
 		files["comparisons.tex"] = sheet(table.LaTeX, r.comparisonSheet())
 		files["comparisons.csv"] = sheet(table.CSV, report.ComparisonRows(r.comparison, r.summaries))
 		files["comparisons.json"] = func(w io.Writer) error { return report.WriteComparison(w, r.comparison, r.summaries) }
+	} else {
+		// The study may have had more conditions before, and their tests would pass for its own.
+		for _, extension := range []string{"md", "tex", "csv", "json"} {
+			if err := os.Remove(filepath.Join(r.dir, tablesDir, "comparisons."+extension)); err != nil && !os.IsNotExist(err) {
+				return err
+			}
+		}
 	}
 	for name, write := range files {
 		if err := ctx.Err(); err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"twentyq/data"
 	"twentyq/internal/disk"
@@ -12,18 +13,6 @@ import (
 	"twentyq/internal/resume"
 	"twentyq/internal/table"
 )
-
-// The layout of a study's folder.
-const (
-	// Not study.yaml, which may be the user's own file in the same folder.
-	copyFile   = "study-as-run.yaml"
-	gamesDir   = "games"
-	runsDir    = "runs"
-	tablesDir  = "tables"
-	figuresDir = "figures"
-)
-
-func runDir(dir string, c Condition) string { return filepath.Join(dir, runsDir, c.Name) }
 
 // A Plan is a study whose games are built and whose conditions are checked.
 type Plan struct {
@@ -34,8 +23,8 @@ type Plan struct {
 }
 
 // Prepare builds the study's games and checks every condition. It writes
-// nothing, and calls no model. Flags, and the settings for every model in
-// shared, come before the file.
+// nothing, and calls no model. Flags come before the file's keys of their name,
+// and shared holds the settings for every model.
 func (s *Study) Prepare(ctx context.Context, env Env, dir string, flags llm.Options, shared llm.Model) (*Plan, error) {
 	p := &Plan{study: s, dir: dir, sets: map[string]preparedSet{}}
 	for i, g := range s.Games {
@@ -48,7 +37,7 @@ func (s *Study) Prepare(ctx context.Context, env Env, dir string, flags llm.Opti
 	for i, c := range s.Conditions {
 		set := p.sets[c.Games]
 		c.Prompts = s.resolve(c.Prompts)
-		job := Job{Condition: c, Dir: runDir(dir, c), File: set.file, Norms: set.norms, Seed: s.Seed, Client: s.under(flags), Built: set.built}
+		job := Job{Condition: c, Dir: RunDir(dir, c.Name), File: set.file, Norms: set.norms, Seed: s.Seed, Client: s.under(flags), Built: set.built}
 		job.Client.Models = s.modelsOf(c, shared)
 		session, err := Prepare(env, job)
 		if err != nil {
@@ -84,20 +73,43 @@ func (p *Plan) Play(ctx context.Context) (err error) {
 	if err := p.study.keepInputs(p.dir, p.sets); err != nil {
 		return err
 	}
-	for _, session := range p.sessions {
-		if session.casting.options.Earlier, err = spentByOthers(p.sessions, session); err != nil {
+	return p.playInTurn(ctx)
+}
+
+// playInTurn counts against each session's budget what all the others have spent.
+func (p *Plan) playInTurn(ctx context.Context) (err error) {
+	spent := make([]llm.Spending, len(p.sessions))
+	for i, session := range p.sessions {
+		if spent[i], err = session.spent(); err != nil {
 			return err
 		}
+	}
+	for i, session := range p.sessions {
+		var others llm.Spending
+		for _, s := range slices.Concat(spent[:i], spent[i+1:]) {
+			others = others.Plus(s)
+		}
+		session.casting.options.Earlier = others
 		if err := session.Play(ctx); err != nil {
+			return err
+		}
+		if spent[i], err = session.spent(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+func (s *Session) spent() (llm.Spending, error) {
+	if !s.casting.used() {
+		return llm.Spending{}, nil
+	}
+	return llm.ReadSpending(filepath.Join(s.job.Dir, llm.JournalName), s.casting.Models)
+}
+
 // keepInputs writes a copy of the study, and the games that it built.
 func (s *Study) keepInputs(dir string, sets map[string]preparedSet) error {
-	if err := disk.WriteFile(filepath.Join(dir, copyFile), []byte(s.text)); err != nil {
+	if err := disk.WriteFile(filepath.Join(dir, CopyFile), []byte(s.text)); err != nil {
 		return err
 	}
 	for name, set := range sets {
