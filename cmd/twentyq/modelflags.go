@@ -71,12 +71,12 @@ Each has its own form of --model, --base-url, --key-variable, --temperature,
 func (f *modelFlags) registerClient(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	if flags.Lookup("concurrency") == nil {
-		flags.Var(positive(&f.client.Concurrency, strconv.Atoi, "give a number above 0"), "concurrency",
+		flags.Var(positiveInt(&f.client.Concurrency), "concurrency",
 			fmt.Sprintf("keep at most `N` requests in flight (default %d)", llm.DefaultConcurrency))
 	}
 	flags.Var(positive(&f.client.Timeout, time.ParseDuration, "give a time above 0 with its unit, such as 90s or 10m"), "timeout",
 		fmt.Sprintf("wait this `TIME` for one request (default %v)", llm.DefaultTimeout))
-	flags.Var(positive(&f.client.Tries, strconv.Atoi, "give a number above 0"), "tries",
+	flags.Var(positiveInt(&f.client.Tries), "tries",
 		fmt.Sprintf("make a failing request at most `N` times (default %d)", llm.DefaultTries))
 	const budgetHint = "give a number above 0; to buy nothing, use --offline or --dry-run"
 	flags.Var(positive(&f.client.Budget.Calls, strconv.Atoi, budgetHint), "max-calls", "stop once the run has made `N` calls, earlier ones included")
@@ -108,7 +108,7 @@ func registerModel(cmd *cobra.Command, prefix string, m, sampling *llm.Model, sa
 		}
 		return nil
 	}}, name("extra-body"), "further keys for each request, as a JSON object")
-	flags.Var(parsedFlag{"IN/OUT", func(value string) error {
+	flags.Var(parsedFlag{"INPUT/OUTPUT", func(value string) error {
 		m.Price = new(llm.Price)
 		return m.Price.UnmarshalText([]byte(value))
 	}}, name("price"), "the price per million input and output tokens, such as 0.15/0.60")
@@ -147,6 +147,8 @@ func positive[T int | float64 | time.Duration](into *T, parse func(string) (T, e
 		return errors.New(hint)
 	}}
 }
+
+func positiveInt(into *int) parsedFlag { return positive(into, strconv.Atoi, "give a number above 0") }
 
 // model returns a role's settings, whose Name is empty if none was given. The
 // method adds its own defaults with llm.Model.WithDefaults.

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"twentyq/games"
-	"twentyq/internal/fault"
 	"twentyq/internal/merge"
 	"twentyq/internal/roles"
 	"twentyq/internal/study"
@@ -51,6 +50,9 @@ unless they are given a model. The model "none" leaves a role without one.`,
   twentyq play games.json --questioner stepwise --model llama3.2 --base-url http://localhost:11434/v1 -o runs/stepwise`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if o.job.Dir == "" {
+				return errNoOut
+			}
 			if err := checkHumanFlags(cmd, o.job.Questioner == human); err != nil {
 				return err
 			}
@@ -61,7 +63,7 @@ unless they are given a model. The model "none" leaves a role without one.`,
 			o.job.MaxTurns = ifGiven(cmd, "max-turns", &o.maxTurns)
 			o.job.Forget = ifGiven(cmd, "forget", &o.forget)
 			o.job.Proposals = ifGiven(cmd, "proposals", &o.proposals)
-			if err := o.chooseModels(a, cmd.Flags().Changed); err != nil {
+			if err := o.chooseModels(a, cmd); err != nil {
 				return err
 			}
 			return o.run(cmd.Context(), a, args[0])
@@ -74,14 +76,14 @@ unless they are given a model. The model "none" leaves a role without one.`,
 	flags.StringVar(&o.job.Questioner, "questioner", "optimal", "`WHO` asks: one of the questioners above")
 	flags.StringVar(&o.job.Name, "name", "", "the condition's `NAME` in tables and figures (default: the folder's)")
 	flags.BoolVar(&o.job.AllTargets, "all-targets", false, "play each set once for every candidate as the target")
-	flags.IntVar(&o.repeats, "repeats", 1, "how many times to play each game")
-	flags.IntVar(&o.maxTurns, "max-turns", 0, "the turn limit, or 0 for none (default 20, and none where no model plays)")
+	flags.IntVar(&o.repeats, "repeats", 1, "play each game `N` times")
+	flags.IntVar(&o.maxTurns, "max-turns", 0, "end a game after `N` turns, or 0 for no limit (default 20, and none where the norms answer)")
 	flags.Float64Var(&o.forget, "forget", study.DefaultForget, "the forgetful bot's `PROBABILITY` of overlooking an earlier answer")
 	flags.StringVar(&o.job.Utility, "utility", "", "`WHAT` the greedy bot maximizes: "+strings.Join(study.Utilities(), ", ")+" (default eig)")
 	flags.Float64Var(&o.job.AssumedNoise, "assumed-noise", 0, "the `PROBABILITY` with which the greedy bot takes an answer to be wrong")
 	flags.Float64Var(&o.job.AnswerNoise, "answer-noise", 0, "the `PROBABILITY` that the norms' answer is flipped; never that to a guess")
 	flags.Uint64Var(&o.job.Seed, "seed", 1, "fixes every random choice")
-	flags.IntVar(&o.proposals, "proposals", roles.DefaultProposals, "how many questions the guided questioner weighs at a turn")
+	flags.IntVar(&o.proposals, "proposals", roles.DefaultProposals, "the guided questioner weighs `N` questions at a turn")
 	o.human.register(cmd)
 	o.models.registerConcurrency(cmd)
 	o.models.register(cmd, roles.All()...)
@@ -98,23 +100,27 @@ func ifGiven[T any](cmd *cobra.Command, flag string, value *T) *T {
 	return nil
 }
 
-func (o *playOptions) chooseModels(a *app, given func(flag string) bool) error {
+func (o *playOptions) chooseModels(a *app, cmd *cobra.Command) error {
+	given := cmd.Flags().Changed
 	o.job.Asking, o.job.Client = o.models.asking, o.models.clientOptions(a)
 	if !given("questioner") && (given("model") || given("questioner-model")) {
 		o.job.Questioner = roles.Implicit
 	}
-	for _, flag := range []string{"questioner-model", "temperature", "top-p"} {
-		if given(flag) && !o.job.ModelAsks() {
-			return fault.Input("--%s is for a model that asks, and the %s questioner is none; leave it out", flag, o.job.Questioner)
-		}
-	}
-	return nil
-}
-
-func (o *playOptions) run(ctx context.Context, a *app, gamesPath string) (err error) {
 	if err := o.job.Validate(); err != nil {
 		return err
 	}
+	return o.models.checkIdle(cmd, func(role string) bool {
+		switch role {
+		case roles.Questioner:
+			return o.job.ModelAsks()
+		case roles.Labeller:
+			return o.job.Questioner == roles.Guided
+		}
+		return o.models.hasModel(role)
+	})
+}
+
+func (o *playOptions) run(ctx context.Context, a *app, gamesPath string) (err error) {
 	if o.job.Shard, o.job.Dir, err = o.shard.choose(a, o.job.Dir, merge.Run); err != nil {
 		return err
 	}

@@ -288,3 +288,52 @@ func TestPlayRefusesBadModelFlags(t *testing.T) {
 		t.Error("a refused command left a run")
 	}
 }
+
+func TestFlagsOfARoleWithoutAModelAreRefused(t *testing.T) {
+	l := newLab(t, fakeWorld)
+	l.ok("play games.json -o bot")
+	for line, flag := range map[string]string{
+		"play games.json -o run --questioner optimal --model m --questioner-top-p 1": "--questioner-top-p",
+		"play games.json -o run --model m --labeller-model other":                    "--labeller-model",
+		"play games.json -o run --answerer-model a --oracle-temperature 0":           "--oracle-temperature",
+		"play games.json -o run --oracle-per-candidate":                              "--oracle-per-candidate",
+		"label bot --guesser-model g --temperature 0":                                "--temperature",
+	} {
+		l.says(2, line+" --dry-run", flag+" is for")
+	}
+	l.ok("play games.json -o run --dry-run --questioner guided --model m --labeller-temperature 0 --guesser-model none")
+}
+
+func TestAnEmptyOutIsRefused(t *testing.T) {
+	l := newLab(t, fakeWorld)
+	for _, command := range []string{"play games.json", "run", "prompts", "merge s1"} {
+		l.says(2, command+" --out=", "with -o")
+	}
+}
+
+func TestNoWorstCaseIsForecastWithoutATurnLimit(t *testing.T) {
+	l := newLab(t, fakeWorld)
+	l.holds(l.ok("play games.json -o run --model m --max-turns 0 --dry-run"), "worst case is not estimated")
+}
+
+func TestOnlyThePromptsInUseAreCustom(t *testing.T) {
+	l := newLab(t, fakeWorld)
+	l.write("mine/guesser.txt", "List them.")
+	l.ok("play games.json -o run --oracle-model o --prompts mine")
+	if strings.Contains(l.read("run/run.json"), "custom") {
+		t.Error("a run without a guesser has custom prompts")
+	}
+}
+
+func TestAStudysBudgetCountsTheSameInEveryCondition(t *testing.T) {
+	l := newLab(t, fakeWorld)
+	const first = "games: [{file: games.json}]\nfigures: {format: [svg]}\nconditions:\n  - {questioner: optimal, oracle-model: m}\n"
+	l.write("study.yaml", first)
+	l.ok("run study.yaml -o out")
+	l.ok("label out/runs/optimal --guesser-model m")
+	limit := l.server.Count() + 5
+	l.write("study.yaml", first+"  - {questioner: implicit, model: m}\n")
+	if l.says(1, fmt.Sprint("run study.yaml -o out --max-calls ", limit), "--max-calls"); l.server.Count() != limit {
+		t.Errorf("%d calls on a budget of %d", l.server.Count(), limit)
+	}
+}

@@ -17,6 +17,9 @@ like, and pass the folder as --prompts. docs/models.md lists each one's fields.`
 		Example: "  twentyq prompts -o my-prompts\n  twentyq play games.json --model llama3.2 --prompts my-prompts -o run",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
+			if dir == "" {
+				return errNoOut
+			}
 			set, err := roles.LoadPrompts("")
 			if err != nil {
 				return err

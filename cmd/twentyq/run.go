@@ -36,14 +36,10 @@ added to the file, and the analysis changed, without playing the others again.`,
 		Example: "  twentyq run -o out\n  twentyq run study.yaml -o out\n  twentyq run --model llama3.2 --base-url http://localhost:11434/v1 -o out",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if o.dir == "" {
+				return errNoOut
+			}
 			o.seed = ifGiven(cmd, "seed", o.seed)
-			// Left at their defaults, these give way to the file's.
-			if !cmd.Flags().Changed("timeout") {
-				o.client.client.Timeout = 0
-			}
-			if !cmd.Flags().Changed("tries") {
-				o.client.client.Tries = 0
-			}
 			return o.run(cmd.Context(), a, args)
 		},
 	}

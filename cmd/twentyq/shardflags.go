@@ -10,6 +10,7 @@ import (
 	"twentyq/internal/shard"
 )
 
+// errNoOut is also for an empty -o, as from a shell variable that is not set.
 var errNoOut = fault.Input("name the folder to write with -o")
 
 // A shardFlag is --shard. Its value is nil unless it was given, so that an

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -46,7 +45,7 @@ from the environment in which you submit them.`,
 	flags.SetInterspersed(false)
 	flags.StringVarP(&o.out, "out", "o", "", "the `FILE` to write (default: standard output)")
 	flags.IntVar(&s.Shards, "shards", 0, "divide the work into `N` shards")
-	flags.Var(positive(&s.AtOnce, strconv.Atoi, "give a number above 0"), "at-once", "run at most `N` shards at a time")
+	flags.Var(positiveInt(&s.AtOnce), "at-once", "run at most `N` shards at a time")
 	flags.StringArrayVar(&s.Options, "sbatch", nil, "an `OPTION` of sbatch for both jobs, such as --time=2:00:00; repeatable")
 	flags.StringArrayVar(&s.ArrayOptions, "array-sbatch", nil, "an `OPTION` for the array alone, such as --gres=gpu:1; repeatable")
 	flags.StringArrayVar(&s.MergeOptions, "merge-sbatch", nil, "an `OPTION` for the merging job alone; repeatable")
@@ -85,7 +84,7 @@ func (o *slurmOptions) run(a *app, args []string) (err error) {
 	if err := slurm.CheckNoKey(script, a.getenv); err != nil {
 		return err
 	}
-	if o.out == "" {
+	if o.out == "" || o.out == "-" {
 		_, err := io.WriteString(a.stdout, script)
 		return err
 	}
