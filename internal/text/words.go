@@ -11,7 +11,7 @@ import (
 var (
 	// McRae marks behaviours and examples as beh_-_flies, inbeh_-_rolls, eg_-_beans.
 	featurePrefix = regexp.MustCompile(`^(?:beh|inbeh)_-_`)
-	senseDigit    = regexp.MustCompile(`^(\p{Ll}[\p{Ll} _-]{2,})[1-4]$`)
+	senseDigit    = regexp.MustCompile(`^(\p{Ll}[\p{Ll} _-]+\p{Ll})[1-4]$`)
 	senseSuffix   = regexp.MustCompile(`(?:[_ ]\([^()]*\)|\b\.[nvasr]\.\d\d)$`)
 )
 
@@ -58,7 +58,7 @@ func dropSenseDigit(name string) string {
 	if name == "" || name[len(name)-1] < '1' || name[len(name)-1] > '4' {
 		return name
 	}
-	if m := senseDigit.FindStringSubmatch(name); m != nil && unicode.IsLetter(rune(m[1][len(m[1])-1])) {
+	if m := senseDigit.FindStringSubmatch(name); m != nil {
 		return m[1]
 	}
 	return name
@@ -150,6 +150,24 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Some joins the first few of what may be many: "a, b and 7 more".
+func Some(items []string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}
+
+// QuoteSome is Some for the names in a message, each quoted and cut to 60 characters.
+func QuoteSome(names []string) string {
+	const most = 8
+	quoted := slices.Clone(names)
+	for i, name := range names[:min(most, len(names))] {
+		quoted[i] = fmt.Sprintf("%.60q", name)
+	}
+	return Some(quoted, most)
 }
 
 // GuessAt words a guess at a readable name. "The" suits singular, plural and

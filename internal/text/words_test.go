@@ -1,0 +1,44 @@
+package text
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestReadableNames(t *testing.T) {
+	names := []string{"bat1", "café2", "tank_(army)", "item1", "item2", "Audi A4", "size 2", "beh_-_lays_eggs"}
+	want := []string{"bat", "café", "tank (army)", "item1", "item2", "Audi A4", "size 2", "lays eggs"}
+	if got := ReadableNames(names); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	for i := range names {
+		if got := ReadableName(names, i); got != want[i] {
+			t.Errorf("%s alone is %q", names[i], got)
+		}
+	}
+}
+
+func TestPrintable(t *testing.T) {
+	if got, want := PrintableLines("a\tb\x1b[0m\n\u202eé\xff"), `a b\u001b[0m`+"\n"+`\u202eé\ufffd`; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestEditDistance(t *testing.T) {
+	for pair, want := range map[[2]string]int{{"kitten", "sitting"}: 3, {"", "owl"}: 3, {"flaw", "lawn"}: 2, {"é", "é"}: 0} {
+		if got := editDistance([]rune(pair[0]), []rune(pair[1])); got != want {
+			t.Errorf("%q: got %d, want %d", pair, got, want)
+		}
+	}
+}
+
+func TestQuoteSome(t *testing.T) {
+	for letters, want := range map[string]string{
+		"": "", "ab": `"a", "b"`, "abcdefghij": `"a", "b", "c", "d", "e", "f", "g", "h" and 2 more`,
+	} {
+		if got := QuoteSome(strings.Split(letters, "")); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
