@@ -1,40 +1,49 @@
 // Package disk writes files so that a crash or a full disk loses nothing:
-// whole files are replaced atomically, and logs of JSON lines only grow.
+// whole files are replaced atomically, and logs of JSON lines only grow. It also
+// reads both back, within limits of size.
 package disk
 
 import (
 	"bufio"
 	"bytes"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"unicode/utf8"
 )
 
 // Replace writes a file through a temporary one in the same folder, which it
-// creates if need be. If write fails, the old file stays as it was.
+// creates if need be. If write fails, the old file stays as it was. A file keeps
+// its permissions, and a new one obeys the umask.
 func Replace(path string, write func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	dir := filepath.Dir(path)
+	old, err := os.Stat(path)
+	exists := err == nil
+	if exists && (!old.Mode().IsRegular() || slices.Contains(deviceFolders, dir)) {
 		return writeInPlace(path, write)
 	}
-	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	tmp, err := os.CreateTemp(dir, ".twentyq-*.tmp")
+	tmp, err := os.OpenFile(filepath.Join(dir, ".twentyq-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
 	defer os.Remove(tmp.Name())
+	if exists {
+		_ = tmp.Chmod(old.Mode().Perm()) // some file systems have no permissions
+	}
 	buffer := bufio.NewWriterSize(tmp, 64<<10)
 	if err := write(buffer); err != nil {
 		tmp.Close()
 		return err
 	}
-	if err := errors.Join(buffer.Flush(), tmp.Chmod(0o644), tmp.Sync(), tmp.Close()); err != nil {
+	if err := errors.Join(buffer.Flush(), tmp.Sync(), tmp.Close()); err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
 	if err := os.Rename(tmp.Name(), path); err != nil {
@@ -44,10 +53,13 @@ func Replace(path string, write func(io.Writer) error) error {
 	return nil
 }
 
-// writeInPlace serves pipes and devices such as /dev/stdout, which a rename
-// would replace with a plain file.
+// deviceFolders hold names such as /dev/stdout, which looks like a plain file
+// when the shell has sent the output to one.
+var deviceFolders = []string{"/dev", "/dev/fd", "/proc/self/fd"}
+
+// writeInPlace serves pipes and devices, which a rename would replace with a plain file.
 func writeInPlace(path string, write func(io.Writer) error) error {
-	f, err := os.OpenFile(path, os.O_WRONLY, 0)
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}

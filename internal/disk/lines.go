@@ -14,11 +14,11 @@ import (
 	"twentyq/internal/fault"
 )
 
-// MaxLine is the most bytes that a line of a log may have.
-const MaxLine = 64 << 20
+// maxLine is the most bytes that a line of a log may have.
+const maxLine = 64 << 20
 
 var (
-	errLongLine   = fmt.Errorf("a line is longer than %d MB", MaxLine>>20)
+	errLongLine   = fmt.Errorf("a line is longer than %d MB", maxLine>>20)
 	byteOrderMark = []byte("\xef\xbb\xbf")
 )
 
@@ -42,7 +42,7 @@ func Lines(path string) iter.Seq2[Line, error] {
 		}
 		defer f.Close()
 		scanner := bufio.NewScanner(f)
-		scanner.Buffer(make([]byte, 256<<10), MaxLine)
+		scanner.Buffer(make([]byte, 256<<10), maxLine)
 		scanner.Split(splitKeepingNewline)
 		var number int
 		var end int64

@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -76,18 +77,13 @@ func mendTail(f *os.File) (int64, error) {
 
 // lastLine returns what follows the last newline.
 func lastLine(f io.ReaderAt, size int64) ([]byte, error) {
-	for span := int64(4096); span <= 4*MaxLine; span *= 4 {
+	for span := int64(4096); span <= 4*maxLine; span *= 4 {
 		tail := make([]byte, min(span, size))
 		if _, err := f.ReadAt(tail, size-int64(len(tail))); err != nil {
 			return nil, err
 		}
-		for i := len(tail) - 1; i >= 0; i-- {
-			if tail[i] == '\n' {
-				return tail[i+1:], nil
-			}
-		}
-		if span >= size {
-			return tail, nil
+		if i := bytes.LastIndexByte(tail, '\n'); i >= 0 || span >= size {
+			return tail[i+1:], nil
 		}
 	}
 	return nil, errLongLine
@@ -95,7 +91,7 @@ func lastLine(f io.ReaderAt, size int64) ([]byte, error) {
 
 // Append writes one line, which must hold no newline, and returns its offset.
 func (l *Log) Append(line []byte) (offset int64, err error) {
-	if len(line) >= MaxLine {
+	if len(line) >= maxLine {
 		return 0, fmt.Errorf("writing %s: %w", l.path, errLongLine)
 	}
 	l.mu.Lock()
