@@ -3,9 +3,7 @@
 package priors
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"twentyq/internal/board"
 	"twentyq/internal/fault"
@@ -78,16 +76,11 @@ func Of(weights map[string]float64, items []string) ([]float64, error) {
 	for i, item := range items {
 		var ok bool
 		if of[i], ok = weights[item]; !ok {
-			missing = append(missing, fmt.Sprintf("%q", item))
+			missing = append(missing, item)
 		}
 	}
 	if missing == nil {
 		return of, nil
 	}
-	const shown = 8
-	list := strings.Join(missing[:min(shown, len(missing))], ", ")
-	if len(missing) > shown {
-		list += ", …"
-	}
-	return nil, fault.Input("the priors lack %s: %s; add a row for each", text.Count(len(missing), "item"), list)
+	return nil, fault.Input("the priors lack %s: %s; add a row for each", text.Count(len(missing), "item"), text.QuoteSome(missing))
 }

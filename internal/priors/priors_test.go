@@ -51,7 +51,7 @@ func TestBadRowsAreRefused(t *testing.T) {
 		"cat,NA":         `"cat" has no weight`,
 		"cat,Inf":        "is not a number",
 		"cat,1\n,2\n":    "p.csv:3: the item is empty",
-		"cat,frequently": "is not a number",
+		"cat,frequently": "is not a number; give one",
 	} {
 		if _, err := parse(t, "item,weight\n"+rows); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", rows, err, want)

@@ -30,10 +30,10 @@ func checkArchive(name string, content []byte) error {
 	if err != nil {
 		return err
 	}
-	what, room := "a zip archive or a document, but no workbook", uint64(MaxUnpackedSize)
+	what, room := "a zip archive or a document, but no workbook", uint64(maxUnpackedSize)
 	for _, f := range archive.File {
 		if f.UncompressedSize64 > room {
-			return fault.Input("%s unpacks to more than the limit of %d MB; %s", name, MaxUnpackedSize>>20, saveOneSheet)
+			return fault.Input("%s unpacks to more than the limit of %d MB; %s", name, maxUnpackedSize>>20, saveOneSheet)
 		}
 		room -= f.UncompressedSize64
 		switch part := strings.ToLower(f.Name); {

@@ -28,6 +28,14 @@ type Cell struct {
 // Text returns a cell that stays text in every format.
 func Text(s string) Cell { return Cell{kind: textKind, text: s} }
 
+// Optional is Text, or Missing for the empty string.
+func Optional(s string) Cell {
+	if s == "" {
+		return Missing()
+	}
+	return Text(s)
+}
+
 // Int returns a cell with a whole number.
 func Int(n int) Cell { return Cell{kind: intKind, whole: n} }
 
@@ -52,8 +60,8 @@ func Bool(b bool) Cell {
 // Missing returns a cell without a value: null, an empty field, or a dash for people.
 func Missing() Cell { return Cell{} }
 
-// IsNumber reports whether the cell came from Int or Float and has a value.
-func (c Cell) IsNumber() bool { return c.kind == intKind || c.kind == floatKind }
+// isNumber reports whether the cell came from Int or Float and has a value.
+func (c Cell) isNumber() bool { return c.kind == intKind || c.kind == floatKind }
 
 // String returns the cell as people read it, with nothing escaped.
 func (c Cell) String() string {
@@ -100,12 +108,4 @@ func (c Cell) appendExact(b []byte) []byte {
 		return strconv.AppendFloat(b, c.number, 'f', -1, 64)
 	}
 	return b
-}
-
-// Optional is Text, or Missing for the empty string.
-func Optional(s string) Cell {
-	if s == "" {
-		return Missing()
-	}
-	return Text(s)
 }

@@ -72,7 +72,7 @@ func (s *scanner) row() (Row, error) {
 		}
 		cell = Clean(unguard(cell))
 		cells, filled = append(cells, cell), filled || cell != ""
-		if s.total+len(cells) > MaxCells {
+		if s.total+len(cells) > maxCells {
 			return row, tooManyCells(s.path)
 		}
 		more = s.at < s.lineEnd
@@ -86,8 +86,8 @@ func (s *scanner) row() (Row, error) {
 
 func (s *scanner) enterLine(start int) error {
 	line, _, _ := strings.Cut(s.text[start:], "\n")
-	if len(line) > MaxLineLength {
-		return fault.Input("%s:%d: the line is longer than the limit of %d MB; check that this file is a table", s.path, s.line, MaxLineLength>>20)
+	if len(line) > maxLineLength {
+		return fault.Input("%s:%d: the line is longer than the limit of %d MB; check that this file is a table", s.path, s.line, maxLineLength>>20)
 	}
 	s.lineEnd = start + len(line)
 	if s.separator == '\t' {
@@ -175,5 +175,5 @@ func (s *scanner) joinsWholeRows(inner string, end int) bool {
 }
 
 func tooManyCells(path string) error {
-	return fault.Input("%s has more than the limit of %d million cells; leave out the columns or rows that aren't needed", path, MaxCells/1_000_000)
+	return fault.Input("%s has more than the limit of %d million cells; leave out the columns or rows that aren't needed", path, maxCells/1_000_000)
 }

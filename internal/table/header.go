@@ -39,7 +39,7 @@ func (raw *rawTable) table(path string, expect nameSet) (*Table, error) {
 	} else if err := t.checkRowLengths(); err != nil {
 		return nil, err
 	}
-	if len(t.Rows) > MaxCells/len(t.Header) {
+	if len(t.Rows) > maxCells/len(t.Header) {
 		return nil, tooManyCells(path)
 	}
 	for i, r := range t.Rows {

@@ -110,7 +110,7 @@ func latexWidth(s string) (width float64) {
 
 func writeLaTeX(b *bytes.Buffer, s Sheet) {
 	g := newGrid(s, func(c Cell) string {
-		if c.IsNumber() {
+		if c.isNumber() {
 			return strings.Replace(c.String(), "-", "$-$", 1)
 		}
 		return escapeLaTeX(c.String())

@@ -24,7 +24,7 @@ type grid struct {
 }
 
 func newGrid(s Sheet, show func(Cell) string) grid {
-	g := grid{widths: make([]int, len(s.Columns)), right: NumericColumns(s)}
+	g := grid{widths: make([]int, len(s.Columns)), right: numericColumns(s)}
 	for _, row := range append([][]Cell{textCells(s.Columns)}, s.Rows...) {
 		shown := make([]string, len(s.Columns))
 		for i := range shown {
@@ -36,15 +36,15 @@ func newGrid(s Sheet, show func(Cell) string) grid {
 	return g
 }
 
-// NumericColumns says which columns are set flush right: those that hold a
+// numericColumns says which columns are set flush right: those that hold a
 // number, and those after the first whose text all reads as figures.
-func NumericColumns(s Sheet) []bool {
+func numericColumns(s Sheet) []bool {
 	right := make([]bool, len(s.Columns))
 	for i := range right {
 		figures, words := false, i == 0
 		for _, row := range s.Rows {
 			switch c := cellAt(row, i); {
-			case c.IsNumber():
+			case c.isNumber():
 				right[i] = true
 			case words || c.kind == missingKind || c.String() == "":
 			case numberLike.MatchString(c.text):

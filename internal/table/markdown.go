@@ -22,6 +22,11 @@ func escapeMarkdown(s string) string {
 	return markdownEscaper.Replace(strings.TrimSpace(text.Printable(s)))
 }
 
+// MarkdownParagraph escapes prose, so that Markdown shows it as one paragraph of text.
+func MarkdownParagraph(s string) string {
+	return blockStart.ReplaceAllString(escapeMarkdown(s), `$1\$2`)
+}
+
 func writeMarkdown(b *bytes.Buffer, s Sheet) {
 	if title := escapeMarkdown(s.Title); title != "" {
 		b.WriteString("**" + title + "**\n\n")
@@ -39,6 +44,6 @@ func writeMarkdown(b *bytes.Buffer, s Sheet) {
 		b.WriteString("| " + g.line(row, " | ") + " |\n")
 	}
 	for _, note := range s.Notes {
-		b.WriteString("\n" + blockStart.ReplaceAllString(escapeMarkdown(note), `$1\$2`) + "\n")
+		b.WriteString("\n" + MarkdownParagraph(note) + "\n")
 	}
 }

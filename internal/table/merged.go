@@ -28,7 +28,7 @@ func mergedRanges(path string, source []byte, rows []Row) ([]cellRange, error) {
 		if err := errors.Join(err1, err2); err != nil {
 			return nil, err
 		}
-		if area += right * len(between(rows, top, bottom)); area > MaxCells {
+		if area += right * len(between(rows, top, bottom)); area > maxCells {
 			return nil, tooManyCells(path)
 		}
 		ranges = append(ranges, cellRange{left, top, right, bottom})

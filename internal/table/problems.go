@@ -48,11 +48,7 @@ func (p *Problems) List(most int) []string {
 
 func alsoIn(lines []int, most int) string {
 	var numbers []string
-	for i, line := range lines {
-		if i == most && most > 0 {
-			numbers[i-1] += fmt.Sprintf(" and %d more", len(lines)-most)
-			break
-		}
+	for _, line := range lines {
 		numbers = append(numbers, strconv.Itoa(line))
 	}
 	switch len(lines) {
@@ -61,7 +57,7 @@ func alsoIn(lines []int, most int) string {
 	case 1:
 		return " (also row " + numbers[0] + ")"
 	}
-	return " (also rows " + strings.Join(numbers, ", ") + ")"
+	return " (also rows " + text.Some(numbers, cmp.Or(most, len(numbers))) + ")"
 }
 
 // Err returns an error that lists every problem, or nil. The consequence says

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/text"
 )
 
 // Options help Read to find the table in a file.
@@ -108,8 +109,8 @@ func (t *Table) Require(names ...string) (int, error) {
 	if col >= 0 || err != nil {
 		return col, err
 	}
-	return -1, t.Errorf(Row{Line: t.HeaderLine}, "no column is named %s; the header has %s. Add or rename a column",
-		quoteSome(names, " or "), quoteSome(t.Header, ", "))
+	return -1, t.Errorf(Row{Line: t.HeaderLine}, `no column is named "%s"; the header has %s. Add or rename a column`,
+		strings.Join(names, `" or "`), text.QuoteSome(t.Header))
 }
 
 func (t *Table) columnName(col int) string {
@@ -117,18 +118,6 @@ func (t *Table) columnName(col int) string {
 		return fmt.Sprintf("column %d", col+1)
 	}
 	return fmt.Sprintf("column %.60q", t.Header[col])
-}
-
-func quoteSome(names []string, separator string) string {
-	const most = 12
-	var quoted []string
-	for _, name := range names[:min(len(names), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.60q", name))
-	}
-	if len(names) > most {
-		quoted = append(quoted, "…")
-	}
-	return strings.Join(quoted, separator)
 }
 
 func isErrorValue(cell string) bool {

@@ -157,7 +157,7 @@ func TestLimits(t *testing.T) {
 	}
 	_, err = Read(path, Options{})
 	wantInputError(t, err, "limit of 256 MB")
-	_, err = Parse("t.csv", []byte("a\n"+strings.Repeat("x", MaxLineLength+1)), Options{})
+	_, err = Parse("t.csv", []byte("a\n"+strings.Repeat("x", maxLineLength+1)), Options{})
 	wantInputError(t, err, "t.csv:2: the line is longer")
 	_, err = Parse("t.csv", []byte(strings.Repeat("a,", 10_000)+strings.Repeat("\nx,1", 10_000)), Options{})
 	wantInputError(t, err, "million cells")

@@ -71,7 +71,7 @@ func (p plainReader) rows(source []byte) (rows []Row, ok bool) {
 			rows = append(rows, Row{Line: line})
 		}
 		row := &rows[len(rows)-1]
-		if total += col - len(row.Cells); line != row.Line || col <= len(row.Cells) || total > MaxCells {
+		if total += col - len(row.Cells); line != row.Line || col <= len(row.Cells) || total > maxCells {
 			return nil, false
 		}
 		row.Cells = append(resized(row.Cells, col-1), value)

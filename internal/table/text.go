@@ -16,12 +16,12 @@ import (
 	"twentyq/internal/fault"
 )
 
-// Limits on what is read, in bytes but for MaxCells.
+// Limits on what is read, in bytes but for maxCells.
 const (
 	MaxFileSize     = 256 << 20
-	MaxUnpackedSize = 512 << 20 // of a workbook
-	MaxLineLength   = 16 << 20  // of a table's row
-	MaxCells        = 20_000_000
+	maxUnpackedSize = 512 << 20 // of a workbook
+	maxLineLength   = 16 << 20  // of a table's row
+	maxCells        = 20_000_000
 )
 
 const saveAsUTF8 = `save it as UTF-8 ("CSV UTF-8" in Excel)`

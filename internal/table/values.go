@@ -19,13 +19,10 @@ var (
 type decimalMarks struct{ point, comma bool }
 
 // Number reads a cell as a finite number. An empty cell, NA and NaN are not
-// present, nor is any cell of the column -1. It takes decimal commas, grouped
-// thousands and percentages (50% is 0.5, as in a workbook). 1,234 is an error
-// unless other cells of the column show that the comma is a decimal one.
+// present. It takes decimal commas, grouped thousands and percentages (50% is
+// 0.5, as in a workbook). 1,234 is an error unless other cells of the column
+// show that the comma is a decimal one.
 func (t *Table) Number(r Row, col int) (v float64, present bool, err error) {
-	if col < 0 {
-		return 0, false, nil
-	}
 	cell := r.Cells[col]
 	switch {
 	case len(cell) == 1 && '0' <= cell[0] && cell[0] <= '9':
@@ -39,7 +36,7 @@ func (t *Table) Number(r Row, col int) (v float64, present bool, err error) {
 	}
 	v, ok := parseNumber(cell)
 	if !ok {
-		return 0, false, t.Errorf(r, "%.60q in %s is not a number; give one, or leave the cell empty", cell, t.columnName(col))
+		return 0, false, t.Errorf(r, "%.60q in %s is not a number; give one", cell, t.columnName(col))
 	}
 	return v, true, nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/text"
 )
 
 const saveAsTable = "save it as .xlsx or CSV"
@@ -40,7 +41,7 @@ func parseWorkbook(name string, content []byte, sheet string, expect nameSet) (r
 	}
 	// With the two limits alike, nothing is unpacked to disk.
 	file, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{
-		UnzipSizeLimit: MaxUnpackedSize, UnzipXMLSizeLimit: MaxUnpackedSize, ShortDatePattern: "yyyy-mm-dd",
+		UnzipSizeLimit: maxUnpackedSize, UnzipXMLSizeLimit: maxUnpackedSize, ShortDatePattern: "yyyy-mm-dd",
 	})
 	if err != nil {
 		return nil, err
@@ -64,7 +65,7 @@ func (b workbook) chooseSheet(named string, expect nameSet) (string, error) {
 		if i := slices.IndexFunc(sheets, func(s string) bool { return strings.EqualFold(Clean(s), Clean(named)) }); i >= 0 {
 			return sheets[i], nil
 		}
-		return "", fault.Input("%s has no sheet %q; its sheets are %s", b.path, named, quoteSome(sheets, ", "))
+		return "", fault.Input("%s has no sheet %q; its sheets are %s", b.path, named, text.QuoteSome(sheets))
 	}
 	if len(sheets) == 1 {
 		return sheets[0], nil
@@ -96,7 +97,7 @@ func (b workbook) chooseSheet(named string, expect nameSet) (string, error) {
 	case 1:
 		return tied[0], nil
 	}
-	return "", fault.Input("%s: the sheets %s could each be the table; hide all but one, or save that one as CSV", b.path, quoteSome(tied, ", "))
+	return "", fault.Input("%s: the sheets %s could each be the table; hide all but one, or save that one as CSV", b.path, text.QuoteSome(tied))
 }
 
 // rows returns up to limit rows that aren't empty, with values as stored or as shown.
@@ -107,16 +108,16 @@ func (b workbook) rows(sheet string, limit int, stored bool) ([]Row, error) {
 	}
 	defer iterator.Close()
 	var rows []Row
-	var text textBudget
+	var budget textBudget
 	for line, total := 1, 0; len(rows) < limit && iterator.Next(); line++ {
 		cells, err := iterator.Columns(excelize.Options{RawCellValue: stored})
 		if err != nil {
 			return nil, err
 		}
-		if total += len(cells); total > MaxCells {
+		if total += len(cells); total > maxCells {
 			return nil, tooManyCells(b.path)
 		}
-		if err := text.spend(b.path, cells); err != nil {
+		if err := budget.spend(b.path, cells); err != nil {
 			return nil, err
 		}
 		for i, cell := range cells {
@@ -145,9 +146,9 @@ func (b workbook) readSheet(sheet string) (*rawTable, error) {
 		return nil, err
 	}
 	fillDown(raw.rows, raw.merged)
-	var text textBudget
+	var budget textBudget
 	for _, r := range raw.rows {
-		if err := text.spend(b.path, r.Cells); err != nil {
+		if err := budget.spend(b.path, r.Cells); err != nil {
 			return nil, err
 		}
 	}
@@ -217,7 +218,7 @@ func (b workbook) values(sheet string, source []byte) ([]Row, error) {
 	if rows, ok := plain.rows(source); ok {
 		return rows, nil
 	}
-	rows, err := b.rows(sheet, MaxCells, true)
+	rows, err := b.rows(sheet, maxCells, true)
 	if err == nil && (len(plain.dateStyles) > 0 || bytes.Contains(source, []byte(`t="b"`))) {
 		err = b.showDatesAndTruth(sheet, rows)
 	}
@@ -229,7 +230,7 @@ func cleanCell(cell string) string { return Clean(strings.ReplaceAll(cell, "\r\n
 // showDatesAndTruth puts TRUE for the stored 1, and a date for its serial number.
 // A rating that Excel has turned into a date is then no number, not 45,413.
 func (b workbook) showDatesAndTruth(sheet string, rows []Row) error {
-	shown, err := b.rows(sheet, MaxCells, false)
+	shown, err := b.rows(sheet, maxCells, false)
 	for _, r := range shown {
 		stored := between(rows, r.Line, r.Line)
 		if len(stored) == 0 {

@@ -89,14 +89,14 @@ func TestChoiceOfSheet(t *testing.T) {
 
 func TestPlainRowsAgreeWithExcelize(t *testing.T) {
 	for _, name := range []string{"boards/whatismyname.xlsx", "norms/CONCS_FEATS_concstats_brm.xlsx"} {
-		file, err := excelize.OpenFile(realdata.Path(t, name), excelize.Options{UnzipXMLSizeLimit: MaxUnpackedSize})
+		file, err := excelize.OpenFile(realdata.Path(t, name), excelize.Options{UnzipXMLSizeLimit: maxUnpackedSize})
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer file.Close()
 		book, sheet := workbook{name, file}, file.GetSheetName(0)
 		source, err1 := book.source(sheet)
-		want, err2 := book.rows(sheet, MaxCells, true)
+		want, err2 := book.rows(sheet, maxCells, true)
 		got, ok := plainReader{shared: book.plainReader().shared}.rows(source)
 		if err := errors.Join(err1, err2); err != nil || !ok || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: %d and %d rows differ, %v", name, len(got), len(want), err)
@@ -119,7 +119,7 @@ func FuzzPlainRows(f *testing.F) {
 func TestOtherArchives(t *testing.T) {
 	for want, header := range map[string]zip.FileHeader{
 		".ods": {Name: "content.xml"}, "Numbers": {Name: "Index/Document.iwa"}, "no workbook": {Name: "word/document.xml"},
-		"damaged": {Name: "xl/workbook.xml"}, "limit of 512 MB": {Name: "xl/workbook.xml", UncompressedSize64: MaxUnpackedSize + 1},
+		"damaged": {Name: "xl/workbook.xml"}, "limit of 512 MB": {Name: "xl/workbook.xml", UncompressedSize64: maxUnpackedSize + 1},
 	} {
 		var content bytes.Buffer
 		archive := zip.NewWriter(&content)

@@ -191,7 +191,7 @@ func TestNumericColumns(t *testing.T) {
 		{Text("8"), Text("7.2 [6.6, 7.9]"), Text("8_mcrae"), Text("all")},
 		{Text("16"), Missing(), Text("16"), Int(3)},
 	}}
-	if got := NumericColumns(sheet); !reflect.DeepEqual(got, []bool{false, true, false, true}) {
+	if got := numericColumns(sheet); !reflect.DeepEqual(got, []bool{false, true, false, true}) {
 		t.Errorf("got %v", got)
 	}
 }
