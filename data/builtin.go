@@ -50,7 +50,7 @@ func parseBuiltin(content string) (*norms.Norms, error) {
 	if err != nil {
 		return nil, err
 	}
-	n.Source = norms.Source{Name: "builtin", SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(content))), ModelLabelled: true}
+	n.Source = norms.Source{Name: builtinName, SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(content))), ModelLabelled: true}
 	return n, nil
 }
 

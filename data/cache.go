@@ -1,7 +1,6 @@
 package data
 
 import (
-	"cmp"
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
@@ -26,8 +25,9 @@ type Cache struct {
 	Mirror string
 	// Client makes the requests. Nil stands for http.DefaultClient.
 	Client *http.Client
-	// Patience is how long a server may send nothing. Zero stands for 30 seconds.
-	Patience time.Duration
+
+	// patience is how long a server may send nothing, if not defaultPatience.
+	patience time.Duration
 }
 
 // FromEnv returns the cache that TWENTYQ_CACHE and TWENTYQ_DATA_URL describe.
@@ -94,5 +94,3 @@ func (f file) sum(content []byte) string {
 	hash.Write(content)
 	return kind + ":" + hex.EncodeToString(hash.Sum(nil))
 }
-
-func (c Cache) patience() time.Duration { return cmp.Or(c.Patience, 30*time.Second) }

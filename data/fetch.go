@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	defaultMirror = "https://raw.githubusercontent.com"
+	defaultMirror   = "https://raw.githubusercontent.com"
+	defaultPatience = 30 * time.Second
 	// largestFile bounds a download whose size the catalogue lacks.
 	largestFile = 256 << 20
 )
@@ -24,6 +25,7 @@ const (
 // Fetch downloads those files of a set that the cache lacks or that fail their
 // checksum, and returns how many they were. A file is stored only once it is
 // whole and verified. Progress, if not nil, is told of each batch of bytes.
+// It gives up on a server that sends nothing for 30 seconds.
 func (c Cache) Fetch(ctx context.Context, s Set, progress func(bytes int)) (downloaded int, err error) {
 	if progress == nil {
 		progress = func(int) {}
@@ -66,7 +68,8 @@ func (c Cache) download(ctx context.Context, address *url.URL, f file, progress 
 	// A limit on silence, not on the whole, lets a slow line finish.
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	stall := time.AfterFunc(c.patience(), func() { cancel(fmt.Errorf("the server sent nothing for %v", c.patience())) })
+	patience := cmp.Or(c.patience, defaultPatience)
+	stall := time.AfterFunc(patience, func() { cancel(fmt.Errorf("the server sent nothing for %v", patience)) })
 	defer stall.Stop()
 
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
@@ -83,7 +86,7 @@ func (c Cache) download(ctx context.Context, address *url.URL, f file, progress 
 	}
 	limit := cmp.Or(f.bytes, largestFile)
 	content, err := io.ReadAll(watchedReader{io.LimitReader(response.Body, limit+1), func(n int) {
-		stall.Reset(c.patience())
+		stall.Reset(patience)
 		progress(n)
 	}})
 	switch {

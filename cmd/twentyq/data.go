@@ -4,12 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"twentyq/data"
+	"twentyq/internal/progress"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 )
@@ -34,13 +33,13 @@ func newDataListCommand(a *app) *cobra.Command {
 		Use:   "list",
 		Short: "List the data sets, and which are fetched",
 		Long: `List the data sets that can be fetched, and verify those in the cache.
-JSON and CSV also give each set's place, repository, terms and citation.`,
+JSON and CSV also give each set's path, repository, terms and citation.`,
 		Example: "  twentyq data list",
 		Args:    cobra.NoArgs,
 	}
 	format := formatFlag(cmd)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		return table.Write(a.stdout, *format, dataSheet(a.cache(), *format == table.JSON || *format == table.CSV))
+		return table.Write(a.stdout, *format, dataSheet(a.cache(), !format.ForPeople()))
 	}
 	return cmd
 }
@@ -97,19 +96,9 @@ Files that are there already are verified, and fetched again only if damaged.`,
 
 func (a *app) fetchSet(ctx context.Context, s data.Set) error {
 	a.notef("%s: %s\n  From:  github.com/%s\n  Terms: %s\n  Cite:  %s", s.Name, s.About, s.Repository, s.Terms, s.Citation)
-	total := s.Bytes
-	if total == 0 {
-		total = -1 // a spinner
-	}
-	bar := progressbar.NewOptions64(total,
-		progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetVisibility(a.terminal),
-		progressbar.OptionShowBytes(true), progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetSpinnerChangeInterval(0))
-	// A bar that can't be drawn is no reason to stop a download.
-	downloaded, err := a.cache().Fetch(ctx, s, func(n int) { _ = bar.Add(n) })
-	if a.terminal {
-		_ = bar.Clear()
-	}
+	bar := progress.New(a.env().Progress, "bytes", int(s.Bytes), 0)
+	downloaded, err := a.cache().Fetch(ctx, s, bar.Add)
+	bar.Close()
 	if err != nil {
 		return err
 	}

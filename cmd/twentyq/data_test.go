@@ -14,22 +14,17 @@ func TestDataFetch(t *testing.T) {
 	file := realdata.Path(t, "norms", "CONCS_FEATS_concstats_brm.txt")
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, file) }))
 	defer server.Close()
-	for _, terminal := range []bool{false, true} {
-		env := map[string]string{"TWENTYQ_DATA_URL": server.URL, "TWENTYQ_CACHE": t.TempDir()}
-		for _, want := range []string{"Fetched 1 file", "Already fetched"} {
-			var stdout, stderr strings.Builder
-			a := &app{stdout: &stdout, stderr: &stderr, terminal: terminal, getenv: func(key string) string { return env[key] }}
-			status := a.execute(t.Context(), []string{"data", "fetch", "mcrae"})
-			notes := stderr.String()
-			if status != 0 || !strings.Contains(notes, want) || !strings.Contains(notes, "non-commercial") || !strings.Contains(notes, "McNorgan (2005)") {
-				t.Fatalf("status %d; want %q, the terms and the citation in:\n%s", status, want, notes)
-			}
-			if _, err := os.Stat(strings.TrimSpace(stdout.String())); err != nil {
-				t.Error(err)
-			}
-			if bar := strings.Contains(notes, "\r"); bar != terminal && want != "Already fetched" {
-				t.Errorf("terminal: %v, progress bar: %v", terminal, bar)
-			}
+	env := map[string]string{"TWENTYQ_DATA_URL": server.URL, "TWENTYQ_CACHE": t.TempDir()}
+	for _, want := range []string{"Fetched 1 file", "Already fetched"} {
+		var stdout, stderr strings.Builder
+		a := &app{stdout: &stdout, stderr: &stderr, getenv: func(key string) string { return env[key] }}
+		status := a.execute(t.Context(), []string{"data", "fetch", "mcrae"})
+		notes := stderr.String()
+		if status != 0 || !strings.Contains(notes, want) || !strings.Contains(notes, "non-commercial") || !strings.Contains(notes, "McNorgan (2005)") {
+			t.Fatalf("status %d; want %q, the terms and the citation in:\n%s", status, want, notes)
+		}
+		if _, err := os.Stat(strings.TrimSpace(stdout.String())); err != nil {
+			t.Error(err)
 		}
 	}
 }

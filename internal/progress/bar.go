@@ -26,7 +26,6 @@ type Bar struct {
 	atOnce int
 	detail func() string
 	drawn  *progressbar.ProgressBar
-	shown  bool
 }
 
 // New starts a bar on w; with a nil w it is silent. The noun is plural, such
@@ -48,12 +47,14 @@ func New(w io.Writer, noun string, total, done int) *Bar {
 		defer close(closed)
 		ticker := time.NewTicker(redraw)
 		defer ticker.Stop()
-		for {
+		for shown := false; ; shown = true {
 			select {
 			case now := <-ticker.C:
 				b.draw(now)
 			case <-closing:
-				b.Above(func() {})
+				if shown {
+					_ = b.drawn.Clear() // a broken terminal must not stop the work
+				}
 				return
 			}
 		}
@@ -95,19 +96,6 @@ func (b *Bar) Show(detail func() string) {
 	b.detail = detail
 }
 
-// Above clears the line and runs write, so that a warning doesn't run into the bar.
-func (b *Bar) Above(write func()) {
-	if b != nil {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		if b.shown {
-			_ = b.drawn.Clear() // a broken terminal must not stop the work
-			b.shown = false
-		}
-	}
-	write()
-}
-
 // Close takes the bar off the screen. Closing again does nothing.
 func (b *Bar) Close() {
 	if b != nil {
@@ -122,7 +110,6 @@ func (b *Bar) draw(now time.Time) {
 	if b.total > 0 {
 		_ = b.drawn.Set(steps * min(b.done, b.total) / b.total)
 	}
-	b.shown = true
 }
 
 func (b *Bar) line(elapsed time.Duration) string {
