@@ -105,7 +105,7 @@ func (l *longTable) read(o Options) (*Norms, error) {
 	if err != nil {
 		return nil, err
 	}
-	label, err := l.labeller(pairs, values, o)
+	label, err := l.labeller(pairs, values, features.names, o)
 	if err != nil {
 		return nil, err
 	}
@@ -126,7 +126,7 @@ func (l *longTable) read(o Options) (*Norms, error) {
 	}
 	unlisted := len(concepts.names)*len(features.names) - len(pairs)
 	if l.judgement >= 0 && unlisted > 0 {
-		l.reading.notef("the table doesn't list %s of concept and feature; they are no", text.Count(unlisted, "pair"))
+		l.reading.notef("the table doesn't list %s of concept and feature; an unlisted pair is no", text.Count(unlisted, "pair"))
 	}
 	if l.reading.Layout == layoutLong {
 		l.reading.noteTwins("concepts", concepts.names)
@@ -141,17 +141,17 @@ func (l *longTable) read(o Options) (*Norms, error) {
 	return n, nil
 }
 
-// gather joins the rows of each pair, and returns the range of their numbers.
-func (l *longTable) gather(concepts, features *nameList) (pairs []pair, values span, err error) {
+// gather joins the rows of each pair, and sums up their ratings.
+func (l *longTable) gather(concepts, features *nameList) (pairs []pair, values ratings, err error) {
 	index := map[[2]int32]int{}
 	col := max(l.frequency, l.judgement)
 	blank := 0
 	for _, row := range l.Rows {
 		concept, feature := row.Cells[l.concept], row.Cells[l.feature]
-		if concept == "" {
-			return nil, values, l.Errorf(row, "the %q cell is empty; name the concept on every row", l.Header[l.concept])
+		if isNameless(concept) {
+			return nil, values, l.Errorf(row, "the %q cell is empty or NA; name the concept on every row", l.Header[l.concept])
 		}
-		if feature == "" {
+		if isNameless(feature) {
 			blank++
 			continue
 		}
@@ -172,8 +172,8 @@ func (l *longTable) gather(concepts, features *nameList) (pairs []pair, values s
 			pairs = append(pairs, pair{concept: key[0], feature: key[1]})
 		}
 		pairs[i].add(j)
-		if j.isNumber() {
-			values.add(j.number)
+		if l.judgement >= 0 && j.isNumber() {
+			values.add(int(key[1]), j.number)
 		}
 	}
 	if len(pairs) == 0 {
@@ -184,6 +184,9 @@ func (l *longTable) gather(concepts, features *nameList) (pairs []pair, values s
 	}
 	return pairs, values, nil
 }
+
+// isNameless also knows the NA that R writes for an empty cell.
+func isNameless(cell string) bool { return cell == "" || cell == "NA" }
 
 func (p *pair) add(j judgement) {
 	p.rows++
@@ -198,9 +201,9 @@ func (p *pair) add(j judgement) {
 	}
 }
 
-func (l *longTable) labeller(pairs []pair, values span, o Options) (func(pair) Label, error) {
+func (l *longTable) labeller(pairs []pair, values ratings, features []string, o Options) (func(pair) Label, error) {
 	if l.judgement >= 0 {
-		return l.byJudgement(pairs, values, o)
+		return l.byJudgement(pairs, values, features, o)
 	}
 	return l.byFrequency(pairs, o)
 }
@@ -239,17 +242,17 @@ func (l *longTable) byFrequency(pairs []pair, o Options) (func(pair) Label, erro
 }
 
 // byJudgement takes the mean of a pair's ratings, or the majority of its answers.
-func (l *longTable) byJudgement(pairs []pair, values span, o Options) (func(pair) Label, error) {
+func (l *longTable) byJudgement(pairs []pair, values ratings, features []string, o Options) (func(pair) Label, error) {
 	name := l.Header[l.judgement]
-	if values.graded && slices.ContainsFunc(pairs, func(p pair) bool { return p.yes+p.no > 0 }) {
-		return nil, fault.Input("%s: column %q mixes yes and no with numbers up to %s; use one kind throughout", l.Path, name, number(values.high))
+	if values.all.graded && slices.ContainsFunc(pairs, func(p pair) bool { return p.yes+p.no > 0 }) {
+		return nil, fault.Input("%s: column %q mixes yes and no with numbers up to %s; use one kind throughout", l.Path, name, number(values.all.high))
 	}
 	l.reading.notef("column %q says whether a concept has a feature", name)
-	cut, err := newScale(l.Path, values, o, &l.reading)
+	cut, err := values.scale(l.Path, features, o, &l.reading)
 	if err != nil {
 		return nil, err
 	}
-	if len(pairs) < len(l.Rows) && slices.ContainsFunc(pairs, func(p pair) bool { return p.rows > 1 }) {
+	if slices.ContainsFunc(pairs, func(p pair) bool { return p.rows > 1 }) {
 		l.reading.notef("a pair with several rows gets the mean of its ratings, or the majority of its answers")
 	}
 	return func(p pair) Label {

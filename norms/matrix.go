@@ -52,24 +52,17 @@ func readMatrix(t *table.Table, o Options) (*Norms, error) {
 	}
 	m.reading.noteTwins("concepts", concepts)
 	m.reading.noteTwins("features", features)
-	spans := make([]span, len(features))
-	var all span
+	var values ratings
 	for f := range features {
 		for c := range concepts {
 			if j := at(c, f); j.isNumber() {
-				spans[f].add(j.number)
-				all.add(j.number)
+				values.add(f, j.number)
 			}
 		}
 	}
-	cut, err := newScale(t.Path, all, o, &m.reading)
+	cut, err := values.scale(t.Path, features, o, &m.reading)
 	if err != nil {
 		return nil, err
-	}
-	if o.Threshold == nil && all.graded {
-		if err := m.checkOneScale(features, spans, all, cut); err != nil {
-			return nil, err
-		}
 	}
 	columns := make([]Feature, len(features))
 	unknown := 0
@@ -169,13 +162,13 @@ func (m *matrix) chooseColumns() error {
 	}
 	if len(m.columns) == 0 {
 		return fault.Input("%s:%d: found no norms under the header %s; a long table needs the columns \"concept\" and \"feature\", and a matrix needs names in its first column and yes/no or numbers in the others (replace marks such as x, +, T and F)",
-			m.Path, m.HeaderLine, quoteSome(m.Header))
+			m.Path, m.HeaderLine, text.QuoteSome(m.Header))
 	}
 	if len(indexes) > 0 {
-		m.reading.notef("left out, as row numbers: column %s", quoteSome(indexes))
+		m.reading.notef("left out, as row numbers: column %s", text.QuoteSome(indexes))
 	}
 	if len(texts) > 0 {
-		m.reading.notef("left out, as text and not yes/no or numbers: column %s; to use one, give each of its values a yes/no column", quoteSome(texts))
+		m.reading.notef("left out, as text and not yes/no or numbers: column %s; to use one, give each of its values a yes/no column", text.QuoteSome(texts))
 	}
 	if !kinds[m.names].isText() && len(texts) > 0 {
 		return fault.Input("%s:%d: the first column, %q, holds no names; move the column of names (%q?) to the front", m.Path, m.HeaderLine, m.Header[0], texts[0])
@@ -257,38 +250,7 @@ func (m *matrix) readCells() error {
 		}
 	}
 	if len(empty) > 0 {
-		m.reading.notef("kept, though without any value: row %s; remove a row that is a footnote or a heading", quoteSome(empty))
-	}
-	return nil
-}
-
-// checkOneScale guards the default threshold. A single column of weights, or
-// 99 for a missing value, moves the middle of the range so far that every 1 of
-// a 0/1 matrix would be no.
-func (m *matrix) checkOneScale(features []string, spans []span, all span, cut scale) error {
-	varying, flattened, binary := 0, 0, 0
-	var graded []string
-	for f, s := range spans {
-		if s.graded {
-			graded = append(graded, features[f])
-		}
-		if s.low == s.high {
-			continue
-		}
-		varying++
-		if cut.label(s.high) != Yes || cut.label(s.low) == Yes {
-			flattened++
-			if !s.graded {
-				binary++
-			}
-		}
-	}
-	if binary > 0 && binary >= len(graded) {
-		return fault.Input("%s: most features are 0 or 1, but the values of %s run from %s to %s, so the middle of the range would make 0 and 1 the same; correct or remove those values, or give --threshold",
-			m.Path, quoteSome(graded), number(all.low), number(all.high))
-	}
-	if 2*flattened > varying {
-		m.reading.notef("%d of %d features lie wholly on one side of that threshold; check for codes such as 99 and for columns on another scale", flattened, len(features))
+		m.reading.notef("kept, though without any value: row %s; remove a row that is a footnote or a heading", text.QuoteSome(empty))
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"twentyq/internal/fault"
 	"twentyq/internal/table"
+	"twentyq/internal/text"
 )
 
 // This file catches tables that can be read, but not as their authors meant.
@@ -19,6 +20,9 @@ const longestScale = 7
 // hold: every row of a table of judgements would otherwise be read as yes.
 func (l *longTable) checkOtherColumns() error {
 	var unused []string
+	// Beside a mean rating, "n" is the number of raters and no frequency.
+	doubtfulN := l.frequency >= 0 && strings.EqualFold(l.Header[l.frequency], "n")
+	settled := l.judgement >= 0 || l.frequency >= 0 && !doubtfulN
 	for col, name := range l.Header {
 		if slices.Contains([]int{l.concept, l.feature, l.frequency, l.judgement}, col) || isIndex(l.Table, col) {
 			continue
@@ -27,23 +31,24 @@ func (l *longTable) checkOtherColumns() error {
 		if k == (columnKind{}) {
 			continue
 		}
-		if l.frequency < 0 && l.judgement < 0 && !isParticipant(name) && (!k.isText() || l.gradesPairs(col)) {
-			return fault.Input("%s:%d: column %q may say whether a concept has a feature; rename it \"frequency\" if it counts mentions, \"value\" if it holds answers (as yes and no) or ratings (as numbers), or remove it",
-				l.Path, l.HeaderLine, name)
+		if !settled && !participantHeader.MatchString(name) && (!k.isText() || l.gradesPairs(col)) {
+			counts := name
+			if doubtfulN {
+				counts = l.Header[l.frequency]
+			}
+			return fault.Input(`%s:%d: column %q may say whether a concept has a feature; rename it "value" if it holds answers (as yes and no) or ratings (as numbers), rename %q to "frequency" if it counts mentions, or remove %[3]q`,
+				l.Path, l.HeaderLine, name, counts)
 		}
 		unused = append(unused, name)
 	}
 	if len(unused) > 0 {
-		l.reading.notef("columns not used: %s", quoteSome(unused))
+		l.reading.notef("columns not used: %s", text.QuoteSome(unused))
 	}
 	return nil
 }
 
-func isParticipant(header string) bool {
-	return slices.ContainsFunc([]string{"participant", "subject", "rater"}, func(word string) bool {
-		return strings.HasPrefix(strings.ToLower(header), word)
-	})
-}
+// participantHeader names who answered, and not, like "rater1", what they said.
+var participantHeader = regexp.MustCompile(`(?i)^(participant|subject|rater)s?[ _.-]?(id|no\.?|nr|num|number|code|name)?$`)
 
 // gradesPairs reports whether a column of text reads like a scale in other
 // words, such as T and F, or never and always: it has few values, and they

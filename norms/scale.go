@@ -1,0 +1,140 @@
+package norms
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"twentyq/internal/fault"
+	"twentyq/internal/text"
+)
+
+// A span is the range of some numbers.
+type span struct {
+	low, high float64
+	count     int
+	// graded is set by any number but 0 and 1.
+	graded bool
+}
+
+func (s *span) add(v float64) {
+	if s.count == 0 {
+		s.low, s.high = v, v
+	}
+	s.low, s.high = min(s.low, v), max(s.high, v)
+	s.graded = s.graded || v != 0 && v != 1
+	s.count++
+}
+
+// A scale turns numbers into labels.
+type scale struct {
+	threshold float64
+	// tolerance keeps 0.4 on the middle of 0.1 to 0.7, which in binary it isn't.
+	tolerance float64
+}
+
+func (s scale) label(v float64) Label {
+	switch {
+	case math.Abs(v-s.threshold) <= s.tolerance:
+		return Unknown
+	case v > s.threshold:
+		return Yes
+	}
+	return No
+}
+
+// newScale cuts numbers at the user's threshold or in the middle of their
+// range, and says so in the reading.
+func newScale(path string, s span, o Options, r *Reading) (scale, error) {
+	if !s.graded {
+		s.low, s.high = 0, 1
+	}
+	cut := scale{threshold: s.low/2 + s.high/2, tolerance: 1e-12 * max(math.Abs(s.low), math.Abs(s.high))}
+	origin := "the middle of the range; set another with --threshold"
+	switch {
+	case o.Threshold != nil && s.count == 0:
+		return cut, fault.Input("%s has no numbers to cut at %s; leave out --threshold", path, number(*o.Threshold))
+	case o.Threshold != nil && *o.Threshold >= s.high:
+		return cut, fault.Input("%s: no value is above the threshold %s, so nothing would be yes; the values run from %s to %s", path, number(*o.Threshold), number(s.low), number(s.high))
+	case o.Threshold != nil:
+		cut.threshold, origin = *o.Threshold, "as asked"
+	case !s.graded:
+		return cut, nil
+	case s.low == s.high:
+		return cut, fault.Input("%s: every number is %s, so there is no range to cut; give --threshold", path, number(s.low))
+	}
+	r.Threshold = &cut.threshold
+	onIt := "unknown"
+	if o.UnknownIsNo {
+		onIt = "no"
+	}
+	r.notef("values run from %s to %s and are cut at %s (%s): above is yes, below is no, on it is %s",
+		number(s.low), number(s.high), number(cut.threshold), origin, onIt)
+	return cut, nil
+}
+
+func number(v float64) string { return strconv.FormatFloat(v, 'g', 12, 64) }
+
+// missingCodes, with either sign, are what SPSS users type for a missing value.
+var missingCodes = []float64{9, 99, 999, 9999}
+
+// ratings sums up the numbers of a file, to choose their scale.
+type ratings struct {
+	all       span
+	byFeature []span
+	// plain leaves out the missingCodes, and code is the largest of those, or 0.
+	plain span
+	code  float64
+}
+
+func (r *ratings) add(feature int, v float64) {
+	for len(r.byFeature) <= feature {
+		r.byFeature = append(r.byFeature, span{})
+	}
+	r.all.add(v)
+	r.byFeature[feature].add(v)
+	if size := math.Abs(v); !slices.Contains(missingCodes, size) {
+		r.plain.add(v)
+	} else if size > math.Abs(r.code) {
+		r.code = v
+	}
+}
+
+// scale is newScale with a guard on the default threshold. A 99 for a missing
+// value, or one feature of weights, moves the middle of the range so far that
+// every 1 among zeros and ones would be no.
+func (r *ratings) scale(path string, features []string, o Options, reading *Reading) (scale, error) {
+	cut, err := newScale(path, r.all, o, reading)
+	if err != nil || o.Threshold != nil || !r.all.graded {
+		return cut, err
+	}
+	if r.code != 0 && (cut.label(r.plain.low) != No || cut.label(r.plain.high) != Yes) {
+		return cut, fault.Input("%s: %s may be a code for a missing value, and moves the middle of the range to %s, which doesn't divide the other values; empty those cells or, if they hold real values, give --threshold",
+			path, number(r.code), number(cut.threshold))
+	}
+	varying, flattened, binary := 0, 0, 0
+	var graded []string
+	for f, s := range r.byFeature {
+		if s.graded {
+			graded = append(graded, features[f])
+		}
+		if s.low == s.high {
+			continue
+		}
+		varying++
+		if cut.label(s.high) != Yes || cut.label(s.low) == Yes {
+			flattened++
+			if !s.graded {
+				binary++
+			}
+		}
+	}
+	if binary > 0 && binary >= len(graded) {
+		return cut, fault.Input("%s: most features are 0 or 1, but the values of %s run from %s to %s, so the middle of the range would make 0 and 1 the same; correct or remove those values, or give --threshold",
+			path, text.QuoteSome(graded), number(r.all.low), number(r.all.high))
+	}
+	if 2*flattened > varying {
+		reading.notef("%d of %d features lie wholly on one side of that threshold; check for codes of missing values and for features on another scale", flattened, len(features))
+	}
+	return cut, nil
+}
