@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,7 +31,8 @@ func newNormsCommand(a *app) *cobra.Command {
 that each pair of categories allows. NORMS is a file, a fetched name (mcrae, gpt),
 wordnet:DIR or builtin.
 
---show picks one table. A CSV file holds only one: the summary, unless you pick.`,
+The table of features, with the question that a bot asks for each, is printed
+only with --show features. CSV holds one table: the summary, unless you pick.`,
 		Example: `  twentyq norms builtin
   twentyq norms mcrae --features paper
   twentyq norms ratings.csv --threshold 4 --show features --format csv`,
@@ -40,8 +42,8 @@ wordnet:DIR or builtin.
 	o.registerOptions(cmd)
 	o.format = formatFlag(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&o.show, "show", "", "one table: `summary|categories|spaces|features`")
-	flags.StringSliceVar(&o.build.Categories, "categories", nil, "the categories to pair, or none (default: those of the paper's six that the norms have)")
+	flags.StringVar(&o.show, "show", "", "print one `TABLE`: summary, categories, spaces or features")
+	flags.StringSliceVar(&o.build.Categories, "categories", nil, "the categories to pair, as `a,b,…`, or none (default: those of the paper's six that the norms have)")
 	flags.IntVar(&o.build.SetsPerPair, "sets-per-pair", 6, "the number of different sets that a size must allow")
 	flags.StringVar(&o.features, "features", "all", "the features to split on: `all|paper`")
 	flags.Uint64Var(&o.build.Seed, "seed", 1, "fixes the search's random choices")
@@ -71,17 +73,40 @@ type categorySize struct {
 	Concepts int    `json:"concepts"`
 }
 
-func (o *normsOptions) run(a *app, name string) error {
+// flagsOfTable lists the flags of the search that each table of --show depends on.
+var flagsOfTable = map[string][]string{
+	"summary":    nil,
+	"categories": {"categories"},
+	"features":   {"features"},
+	"spaces":     {"categories", "features", "sets-per-pair", "seed"},
+}
+
+func (o *normsOptions) validate() error {
+	used, known := flagsOfTable[cmp.Or(o.show, "spaces")]
 	switch {
+	case !known:
+		return fault.Input("--show %q is unknown; give summary, categories, spaces or features", o.show)
 	case o.features != "all" && o.features != "paper":
-		return fault.Input("--features is %q; give all or paper", o.features)
+		return fault.Input("--features %q is unknown; give all or paper", o.features)
 	case o.build.SetsPerPair < 1:
 		return fault.Input("--sets-per-pair is %d; give 1 or more", o.build.SetsPerPair)
 	}
-	o.build.PaperFeatures = o.features == "paper"
+	for _, flag := range flagsOfTable["spaces"] {
+		if o.cmd.Flags().Changed(flag) && !slices.Contains(used, flag) {
+			return fault.Input("--%s has no effect on the %s table; leave it out, or give --show spaces", flag, o.show)
+		}
+	}
+	return nil
+}
+
+func (o *normsOptions) run(a *app, name string) error {
 	if *o.format == table.CSV {
 		o.show = cmp.Or(o.show, "summary")
 	}
+	if err := o.validate(); err != nil {
+		return err
+	}
+	o.build.PaperFeatures = o.features == "paper"
 	n, err := o.open(a, name)
 	if err != nil {
 		return err
@@ -94,15 +119,17 @@ func (o *normsOptions) run(a *app, name string) error {
 	case "summary":
 		sheet = r.summarySheet(*o.format)
 	case "features":
-		sheet = featuresSheet(n)
+		features := n.Features()
+		if o.build.PaperFeatures {
+			features, err = n.PaperFeatures()
+		}
+		sheet = featuresSheet(n, features)
 	case "categories":
 		err = r.findCategories(n, o.build)
 		sheet = r.categoriesSheet()
 	case "spaces":
 		r.Spaces, err = games.LargestSizes(n, o.build)
 		sheet = r.spacesSheet(o.build)
-	default:
-		err = fault.Input("--show is %q; give summary, categories, spaces or features", o.show)
 	}
 	if err != nil {
 		return err
@@ -170,7 +197,7 @@ func (r *normsReport) summarySheet(format table.Format) table.Sheet {
 		table.Text(r.Name), table.Text(r.Layout), table.Int(r.Concepts), table.Int(r.Features), table.Int(r.Yes), table.Int(r.Unknown),
 		threshold, table.Bool(r.Sparse), table.Bool(r.ModelLabelled), table.Text(r.SHA256),
 	}
-	if format == table.CSV || format == table.JSON {
+	if !format.ForPeople() {
 		return table.Sheet{Columns: names, Rows: [][]table.Cell{values}}
 	}
 	sheet := table.Sheet{Title: "Norms", Columns: []string{"property", "value"}}
@@ -203,9 +230,9 @@ func (r *normsReport) spacesSheet(o games.BuildOptions) table.Sheet {
 	return sheet
 }
 
-func featuresSheet(n *norms.Norms) table.Sheet {
+func featuresSheet(n *norms.Norms, features []string) table.Sheet {
 	sheet := table.Sheet{Columns: []string{"feature", "yes", "unknown", "question"}}
-	for _, name := range n.Features() {
+	for _, name := range features {
 		f, _ := n.Feature(name)
 		sheet.Rows = append(sheet.Rows, []table.Cell{table.Text(name), table.Int(len(f.Yes)), table.Int(len(f.Unknown)), table.Text(f.Question)})
 	}
