@@ -42,7 +42,7 @@ type labelledTurn struct {
 	Guess       string   `json:"guess,omitempty"`
 }
 
-// A labelSet replaces the records' labels if it has any, and likewise their
+// A labelSet replaces all of the records' labels or none, and likewise their
 // guesser lists, so that two oracles are never mixed in one analysis.
 type labelSet struct {
 	path            string
@@ -78,7 +78,7 @@ func (r *Run) WithLabels(name string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if with.set, err = readLabelSet(base + ".jsonl"); err != nil {
+	if with.set, err = readLabelSet(base+".jsonl", m); err != nil {
 		return nil, err
 	}
 	with.Manifest.Settings = with.set.overlay(r.stored.Settings, m.Settings)
@@ -102,7 +102,7 @@ func (s *labelSet) overlay(run, set map[string]string) map[string]string {
 	return merged
 }
 
-func readLabelSet(path string) (*labelSet, error) {
+func readLabelSet(path string, m Manifest) (*labelSet, error) {
 	set := &labelSet{path: path, games: map[Key][]labelledTurn{}}
 	for line, err := range disk.Lines(path) {
 		if err != nil {
@@ -121,6 +121,10 @@ func readLabelSet(path string) (*labelSet, error) {
 			set.guesser = set.guesser || turn.GuesserList != nil
 		}
 	}
+	// A role that gave nothing has missing values, and not the records' under its
+	// name. Only an oracle with games but no labels is a coder of kinds alone.
+	set.labels = set.labels || m.Settings["oracle"] != "" && len(set.games) == 0
+	set.guesser = set.guesser || m.Settings["guesser"] != ""
 	return set, nil
 }
 
@@ -154,7 +158,8 @@ func (s *labelSet) apply(r *Record) error {
 // WriteLabels creates or resumes a named set of labels, as WriteRun does a run.
 // Of each record that is appended, the set keeps the labels, the guesser's lists
 // and the kinds of question. If the run has no labels yet, this set becomes its
-// default. In m, the settings and prompts of a role start with "oracle" or "guesser".
+// default. In m, the settings "oracle" and "guesser" say who has each role, and
+// the other settings and prompts of a role start with its name.
 func (r *Run) WriteLabels(name string, m Manifest) (*RunWriter, error) {
 	if err := r.checkSetName(name); err != nil {
 		return nil, err

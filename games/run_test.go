@@ -168,6 +168,35 @@ func TestNamedLabels(t *testing.T) {
 	inputError(t, err, "can't name a set")
 }
 
+func TestASetNeverPassesOffTheRecordedLabelsAsItsOwn(t *testing.T) {
+	recorded := sampleRecord("1")
+	recorded.Turns[0].Labels = "nyy"
+	run, err := OpenRun(writeSampleRun(t, Manifest{}, recorded))
+	noError(t, err)
+	firstTurn := func(name, role string, games int) Turn {
+		w, err := run.WriteLabels(name, Manifest{Settings: map[string]string{role: name}})
+		noError(t, err)
+		for range games {
+			bare := sampleRecord("1")
+			bare.Turns[0].GuesserList = nil
+			noError(t, w.Append(bare))
+		}
+		noError(t, w.Close())
+		records, err := readAllRecords(run.Dir, name)
+		noError(t, err)
+		return records[0].Turns[0]
+	}
+	if turn := firstTurn("interrupted", "oracle", 0); turn.Labels != "" || turn.GuesserList == nil {
+		t.Errorf("an oracle that labelled no game gives %+v", turn)
+	}
+	if turn := firstTurn("mute", "guesser", 1); turn.Labels != "nyy" || turn.GuesserList != nil {
+		t.Errorf("a guesser that gave no list gives %+v", turn)
+	}
+	if turn := firstTurn("kinds-only", "oracle", 1); turn.Labels != "nyy" {
+		t.Errorf("a coder who gave no labels gives %+v", turn)
+	}
+}
+
 func TestRunStoresOnlyItsCandidatesFeatures(t *testing.T) {
 	n, err := norms.New([]string{"cat", "owl", "car"}, []norms.Feature{
 		{Name: "flies", Question: "Can it fly?", Yes: []string{"owl"}, Unknown: []string{"cat"}},
