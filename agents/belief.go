@@ -9,9 +9,10 @@ import (
 
 // A belief is what a bot makes of the dialogue so far.
 type belief struct {
-	view  games.View
-	norms *norms.Norms
-	// left indexes the candidates that may be the target. It is never empty.
+	view       games.View
+	norms      *norms.Norms
+	candidates finder
+	// left indexes, in rising order, the candidates that may be the target. It is never empty.
 	left []int
 	// guessed marks the candidates that were guessed in vain.
 	guessed []bool
@@ -22,6 +23,7 @@ type belief struct {
 // believe applies each answer that the bot remembers; a nil remembers is perfect memory.
 func believe(v games.View, n *norms.Norms, remembers func(turn int) bool) *belief {
 	b := &belief{view: v, norms: n, left: make([]int, 0, len(v.Candidates)), guessed: make([]bool, len(v.Candidates))}
+	b.candidates = newFinder(v.Candidates, len(v.Dialogue))
 	b.startAgain()
 	for turn, exchange := range v.Dialogue {
 		if remembers == nil || remembers(turn) {
@@ -35,14 +37,17 @@ func (b *belief) learn(e games.Exchange) {
 	q := e.Question
 	if q.Kind == games.KindGuess {
 		// Whatever the reply said, the game went on, so the guess was no use.
-		if i := slices.Index(b.view.Candidates, q.Guess); i >= 0 {
+		if i, ok := b.candidates.find(q.Guess); ok {
 			b.guessed[i] = true
-			b.left = slices.DeleteFunc(b.left, func(j int) bool { return j == i })
+			if at, left := slices.BinarySearch(b.left, i); left {
+				b.left = slices.Delete(b.left, at, at+1)
+			}
 		}
 	} else {
 		b.asked = append(b.asked, q.Feature)
 		if out, ok := ruledOut(e.Reply.Read()); ok {
-			b.left = slices.DeleteFunc(b.left, func(i int) bool { return label(b.norms, q, b.view.Candidates[i]) == out })
+			m := meaningOf(b.norms, &q, len(b.left))
+			b.left = slices.DeleteFunc(b.left, func(i int) bool { return m.label(b.view.Candidates[i]) == out })
 		}
 	}
 	if len(b.left) == 0 {
@@ -82,24 +87,4 @@ func (b *belief) names() []string {
 		names[i] = b.view.Candidates[index]
 	}
 	return names
-}
-
-// label answers a question that carries its meaning for one candidate. It is
-// unknown for free text, and for a feature without norms.
-func label(n *norms.Norms, q games.Question, candidate string) norms.Label {
-	var yes bool
-	switch {
-	case q.Kind == games.KindGuess:
-		yes = q.Guess == candidate
-	case q.Among != nil:
-		yes = slices.Contains(q.Among, candidate)
-	case q.Feature != "" && n != nil:
-		return n.Label(candidate, q.Feature)
-	default:
-		return norms.Unknown
-	}
-	if yes {
-		return norms.Yes
-	}
-	return norms.No
 }

@@ -68,7 +68,7 @@ func meanQuestions(records []*games.Record) float64 {
 }
 
 func TestBotsMeetTheClosedForms(t *testing.T) {
-	for bits := 2; bits <= 5; bits++ {
+	for bits := 2; bits <= 7; bits++ {
 		n, tree := binaryWorld(t, bits)
 		flat := games.Game{ID: "1", Candidates: tree.Candidates}
 		halving, scanning := float64(bits)+0.5, float64(len(flat.Candidates)+1)/2

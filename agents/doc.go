@@ -1,5 +1,5 @@
-// Package agents holds the players of a game: questioners, answerers, oracles
-// and guessers.
+// Package agents holds the players that need no model: bots that ask, and
+// [Lookup], which answers and labels from norms.
 //
 // A bot keeps no state, and its choices depend on its seed, the set of
 // candidates and the repeat, never on the target. So one bot can play any

@@ -51,11 +51,7 @@ func (l Lookup) Label(_ context.Context, candidates []string, q games.Question) 
 	if err := l.understands(q); err != nil {
 		return "", err
 	}
-	labels := make([]byte, len(candidates))
-	for i, candidate := range candidates {
-		labels[i] = byte(label(l.Norms, q, candidate))
-	}
-	return games.Labels(labels), nil
+	return games.Labels(labels(l.Norms, q, candidates)), nil
 }
 
 func (l Lookup) understands(q games.Question) error {

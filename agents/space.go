@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"twentyq/games"
@@ -57,7 +56,7 @@ func (s *spaces) of(v games.View) (*space, error) {
 func newSpace(key uint64, n *norms.Norms, v games.View) *space {
 	s := &space{
 		key: key, norms: n, candidates: slices.Clone(v.Candidates), readable: text.ReadableNames(v.Candidates), index: map[string]int{},
-		priors: slices.Clone(v.Priors), weights: slices.Repeat([]float64{1}, len(v.Candidates)),
+		priors: slices.Clone(v.Priors), weights: board.Weights(v.Priors, len(v.Candidates)),
 		features: board.Features(n, v.Candidates), byName: map[string]int{},
 	}
 	for i, candidate := range s.candidates {
@@ -65,13 +64,6 @@ func newSpace(key uint64, n *norms.Norms, v games.View) *space {
 	}
 	for i, f := range s.features {
 		s.byName[f.Name] = i
-	}
-	if s.priors != nil {
-		heaviest := slices.Max(s.priors)
-		for i, prior := range s.priors {
-			// The floor keeps the lightest from vanishing in the division.
-			s.weights[i] = max(prior/heaviest, 1e-200)
-		}
 	}
 	return s
 }
@@ -81,57 +73,7 @@ func (s *space) labels(q games.Question) string {
 	if i, ok := s.byName[q.Feature]; ok && q.Among == nil {
 		return s.features[i].Labels
 	}
-	labels := make([]byte, len(s.candidates))
-	for i, candidate := range s.candidates {
-		labels[i] = byte(label(s.norms, q, candidate))
-	}
-	return string(labels)
+	return labels(s.norms, q, s.candidates)
 }
 
 func (s *space) guess(i int) games.Question { return guessByName(s.candidates[i], s.readable[i]) }
-
-// storeBytes bounds a store: it starts afresh once it holds about this much.
-const storeBytes = 32 << 20
-
-// A store remembers the results of a pure function. Its zero value is ready, and
-// it is safe for concurrent use.
-type store[K comparable, V any] struct {
-	mu    sync.Mutex
-	slots map[K]*slot[V]
-	bytes int
-}
-
-type slot[V any] struct {
-	mu     sync.Mutex
-	filled bool
-	value  V
-}
-
-// get returns the value for a key, which compute gives with its size in bytes.
-// Others who want the same value wait for it. An error is not remembered.
-func (s *store[K, V]) get(key K, compute func() (V, int, error)) (V, error) {
-	s.mu.Lock()
-	if s.slots == nil || s.bytes > storeBytes {
-		s.slots, s.bytes = map[K]*slot[V]{}, 0
-	}
-	at := s.slots[key]
-	if at == nil {
-		at = new(slot[V])
-		s.slots[key] = at
-	}
-	s.mu.Unlock()
-
-	at.mu.Lock()
-	defer at.mu.Unlock()
-	if !at.filled {
-		value, bytes, err := compute()
-		if err != nil {
-			return value, err
-		}
-		at.value, at.filled = value, true
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.bytes += bytes
-	}
-	return at.value, nil
-}

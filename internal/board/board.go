@@ -4,6 +4,7 @@
 package board
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -17,8 +18,8 @@ type Feature struct {
 	Labels string
 }
 
-// Labels returns a feature's label for each candidate.
-func Labels(n *norms.Norms, candidates []string, feature string) string {
+// labelsOf returns a feature's label for each candidate.
+func labelsOf(n *norms.Norms, candidates []string, feature string) string {
 	var labels strings.Builder
 	labels.Grow(len(candidates))
 	for _, candidate := range candidates {
@@ -32,7 +33,7 @@ func Labels(n *norms.Norms, candidates []string, feature string) string {
 func Features(n *norms.Norms, candidates []string) []Feature {
 	var features []Feature
 	for _, name := range n.Features() {
-		labels := Labels(n, candidates, name)
+		labels := labelsOf(n, candidates, name)
 		if strings.IndexByte(labels, byte(norms.Yes)) >= 0 && strings.IndexByte(labels, byte(norms.No)) >= 0 {
 			features = append(features, Feature{name, labels})
 		}
@@ -52,6 +53,20 @@ func (f Feature) Splits(among []int) bool {
 		}
 	}
 	return false
+}
+
+// Weights returns a game's priors scaled to at most 1, so that their sum is finite.
+// Without priors every candidate weighs 1.
+func Weights(priors []float64, candidates int) []float64 {
+	weights := slices.Repeat([]float64{1}, candidates)
+	if len(priors) > 0 {
+		heaviest := slices.Max(priors)
+		for i, prior := range priors {
+			// The floor keeps the lightest from vanishing in the division.
+			weights[i] = max(prior/heaviest, 1e-200)
+		}
+	}
+	return weights
 }
 
 // cacheCells bounds a Cache: it starts afresh once it holds this many labels.

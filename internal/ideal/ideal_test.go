@@ -1,4 +1,4 @@
-package ideal_test
+package ideal
 
 import (
 	"math"
@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"twentyq/internal/board"
-	"twentyq/internal/ideal"
 	"twentyq/norms"
 )
 
@@ -41,7 +40,7 @@ func randomNorms(t *testing.T, items, features int, yes, unknown float64) (*norm
 
 func TestFeaturesAreTheBoards(t *testing.T) {
 	n, _ := randomNorms(t, 10, 200, 0.4, 0.2)
-	o := ideal.New(n)
+	o := New(n)
 	for first := range 9 {
 		candidates := n.Concepts()[first:]
 		if got, want := o.Space(candidates, nil).Features, board.Features(n, candidates); !reflect.DeepEqual(got, want) {
@@ -51,11 +50,11 @@ func TestFeaturesAreTheBoards(t *testing.T) {
 }
 
 func TestLargeSetsAreMissing(t *testing.T) {
-	n, all := randomNorms(t, ideal.MostItems+1, 200, 0.1, 0)
-	s := ideal.New(n).Space(n.Concepts(), nil)
+	n, all := randomNorms(t, mostItems+1, 200, 0.1, 0)
+	s := New(n).Space(n.Concepts(), nil)
 	// The first is not tried, and the second runs out of steps.
 	for _, set := range [][]int{all, all[1:]} {
-		if regret, gap := s.GuessRegret(set, 1); gap != ideal.TooLarge || !math.IsNaN(regret) || !(s.BestEIG(set) > 0) {
+		if regret, gap := s.GuessRegret(set, 1); gap != TooLarge || !math.IsNaN(regret) || !(s.BestEIG(set) > 0) {
 			t.Errorf("%d items: regret %v, %q, best EIG %v", len(set), regret, gap, s.BestEIG(set))
 		}
 	}

@@ -86,14 +86,7 @@ func (o *Observer) Space(candidates []string, priors []float64) *Space {
 
 func (o *Observer) newSpace(candidates []string, priors []float64) *Space {
 	n := len(candidates)
-	s := &Space{observer: o, rows: make([]*row, n), weights: slices.Repeat([]float64{1}, n), sets: map[string]float64{}}
-	if len(priors) > 0 {
-		heaviest := slices.Max(priors)
-		for i, prior := range priors {
-			// The floor keeps the lightest from vanishing in the division.
-			s.weights[i] = max(prior/heaviest, 1e-200)
-		}
-	}
+	s := &Space{observer: o, rows: make([]*row, n), weights: board.Weights(priors, n), sets: map[string]float64{}}
 	columns := map[int][]byte{}
 	mark := func(features []int, candidate int, label norms.Label) {
 		for _, f := range features {

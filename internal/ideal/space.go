@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// MostItems is the largest set that is searched.
-	MostItems = 128
+	// mostItems is the largest set that is searched.
+	mostItems = 128
 	// steps is the most work for one set. Unlike a clock, it gives the same result
 	// on any machine.
 	steps = 1_000_000
@@ -168,7 +168,7 @@ func (s *Space) best(set []int) (float64, Gap) {
 	switch {
 	case s.Stranger(set) >= 0:
 		return 0, NotInNorms
-	case len(set) > MostItems:
+	case len(set) > mostItems:
 		return 0, TooLarge
 	case len(set) > onlyGuessed && slices.ContainsFunc(set, func(c int) bool { return len(s.rows[c].unknown) > 0 }):
 		return 0, UnknownCell

@@ -17,8 +17,8 @@ import (
 	"twentyq/internal/fault"
 )
 
-// LockName is the file in a folder that its writer holds.
-const LockName = ".lock"
+// lockName is the file in a folder that its writer holds.
+const lockName = ".lock"
 
 // Lock creates a folder if need be, and keeps other writers out of it until
 // the result is closed or the process ends, however it ends.
@@ -29,7 +29,7 @@ func Lock(dir string) (io.Closer, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(dir, LockName), flock.SetPermissions(0o644))
+	lock := flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o644))
 	held, err := lock.TryLock()
 	if err != nil {
 		return nil, fmt.Errorf("locking %s: %w; use a folder on a file system that has locks", dir, err)
