@@ -33,7 +33,7 @@ type BuildOptions struct {
 	// are named and otherwise from all concepts.
 	Flat bool
 	// Priors weigh the concepts, and every candidate needs one. They are stored
-	// in each game, and its target is drawn by them. They don't change the sets.
+	// in each game, and its target is drawn by them. Build's sets don't depend on them.
 	Priors map[string]float64
 	// Seed fixes every random choice.
 	Seed uint64

@@ -13,13 +13,7 @@ func (b *builder) applyPriors() error {
 	if b.Priors == nil {
 		return nil
 	}
-	used := map[string]bool{}
-	for _, g := range b.games {
-		for _, candidate := range g.Candidates {
-			used[candidate] = true
-		}
-	}
-	if _, err := b.weightsOf(slices.Sorted(maps.Keys(used))); err != nil {
+	if _, err := b.weightsOf(slices.Sorted(maps.Keys(candidatesOf(b.games)))); err != nil {
 		return err
 	}
 	for i := range b.games {

@@ -57,10 +57,10 @@ func (s Split) String() string {
 
 // A Problem is one way in which a game disagrees with norms.
 type Problem struct {
-	Game string `json:"game"`
+	Game string
 	// Split names the split, or is empty if the problem is with the whole game.
-	Split   string `json:"split,omitempty"`
-	Message string `json:"problem"`
+	Split   string
+	Message string
 }
 
 // String gives the problem with its place.

@@ -46,6 +46,17 @@ type File struct {
 	Games []Game        `json:"games"`
 }
 
+// candidatesOf returns the set of all the games' candidates.
+func candidatesOf(games []Game) map[string]bool {
+	all := map[string]bool{}
+	for _, g := range games {
+		for _, candidate := range g.Candidates {
+			all[candidate] = true
+		}
+	}
+	return all
+}
+
 // setID names a set of candidates whatever their order, so that runs on the
 // same sets can be paired. The leading letter keeps R and spreadsheets from
 // reading an id such as 12e4 as a number.

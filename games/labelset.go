@@ -209,7 +209,7 @@ func (r *Run) ReplaceLabels(name string, m Manifest, records iter.Seq2[*Record, 
 	if err != nil {
 		return err
 	}
-	m.Format, m.Program = runFormat, "twentyq "+resume.Version()
+	m.Format, m.Program = runFormat, program()
 	if err := disk.WriteJSON(base+".json", m); err != nil {
 		return err
 	}

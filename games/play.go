@@ -1,16 +1,12 @@
 package games
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"twentyq/internal/text"
-	"twentyq/norms"
 )
 
 // typicalTurns is the room that a game starts with.
@@ -23,7 +19,8 @@ func (g Game) Start(repeat int) *Record {
 
 // Play takes a game from the turns that r holds to its end, and labels it. The
 // tree is the game's, or nil. The oracle and the guesser work in the background,
-// and never delay a turn. After an error the game is unfinished.
+// and never delay a turn. After an error, don't record the game: even if r.Stop
+// is set it lacks labels. Another call goes on with it.
 func Play(ctx context.Context, r *Record, tree []Node, p Players) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -102,13 +99,7 @@ func (r Reply) Read() Verdict {
 	if r.Verdict != "" {
 		return r.Verdict
 	}
-	switch text.ReadVerdict(r.Text) {
-	case text.Yes:
-		return Yes
-	case text.No:
-		return No
-	}
-	return Unclear
+	return Verdict(text.ReadVerdict(r.Text))
 }
 
 // guess returns the candidate at which q is a direct guess.
@@ -152,73 +143,4 @@ func (d *dialogues) catchUp(turns []Turn) {
 		d.own = append(d.own, Exchange{t.Question, reply})
 		d.overheard = append(d.overheard, Exchange{t.Question.spoken(), reply})
 	}
-}
-
-// A labeller has the oracle and the guesser follow a game in the background.
-type labeller struct {
-	record  *Record
-	tree    []Node
-	players Players
-	group   *errgroup.Group
-	heard   dialogues
-	// results has an entry for each turn that was handed out. The workers write
-	// there, since record.Turns moves as it grows.
-	results []*labelledTurn
-}
-
-func newLabeller(ctx context.Context, r *Record, tree []Node, p Players) (*labeller, context.Context) {
-	group, ctx := errgroup.WithContext(ctx)
-	return &labeller{record: r, tree: tree, players: p, group: group}, ctx
-}
-
-// catchUp starts the work for the turns that are new, unless they are labelled.
-func (l *labeller) catchUp(ctx context.Context) {
-	r := l.record
-	for i := len(l.results); i < len(r.Turns); i++ {
-		turn := r.Turns[i]
-		result := &labelledTurn{Labels: turn.Labels, GuesserList: turn.GuesserList}
-		l.results = append(l.results, result)
-		if l.players.Oracle != nil && turn.Labels == "" {
-			l.label(ctx, turn.Question, result)
-		}
-		last := r.Stop != "" && i == len(r.Turns)-1
-		if l.players.Guesser != nil && turn.GuesserList == nil && !last {
-			l.heard.catchUp(r.Turns[:i+1])
-			view := View{r.Candidates, r.Priors, l.tree, r.Repeat, slices.Clip(l.heard.overheard)}
-			l.group.Go(func() (err error) {
-				result.GuesserList, err = l.players.Guesser.List(ctx, view)
-				return err
-			})
-		}
-	}
-}
-
-func (l *labeller) label(ctx context.Context, q Question, result *labelledTurn) {
-	candidates := l.record.Candidates
-	if guess, ok := l.record.guess(q); ok {
-		labels := bytes.Repeat([]byte{byte(norms.No)}, len(candidates))
-		labels[guess] = byte(norms.Yes)
-		result.Labels = Labels(labels)
-		return
-	}
-	l.group.Go(func() (err error) {
-		if result.Labels, err = l.players.Oracle.Label(ctx, candidates, q.spoken()); err != nil {
-			return err
-		}
-		if err := result.Labels.validate(len(candidates)); err != nil {
-			return fmt.Errorf("the oracle's labels: %w", err)
-		}
-		return nil
-	})
-}
-
-func (l *labeller) finish() error {
-	if err := l.group.Wait(); err != nil {
-		return err
-	}
-	for i, result := range l.results {
-		turn := &l.record.Turns[i]
-		turn.Labels, turn.GuesserList = result.Labels, result.GuesserList
-	}
-	return nil
 }

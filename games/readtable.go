@@ -1,7 +1,7 @@
 package games
 
 import (
-	"errors"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -84,7 +84,7 @@ func parsePriors(cell string) ([]float64, error) {
 		}
 		p, err := strconv.ParseFloat(number, 64)
 		if err != nil {
-			return nil, errors.New("the prior " + strconv.Quote(field) + " is not a number; write the priors like 0.5;0.25;0.25")
+			return nil, fmt.Errorf("the prior %q is not a number; write the priors like 0.5;0.25;0.25", field)
 		}
 		priors = append(priors, p)
 	}

@@ -147,7 +147,8 @@ type storedFeatures struct {
 }
 
 // Norms returns the part of the norms that concerns the run's candidates, or
-// nil if the run was made without norms.
+// nil if the run was made without norms. A feature that no candidate has is left
+// out, and so reads as unknown.
 func (r *Run) Norms() (*norms.Norms, error) {
 	stored, err := disk.ReadJSON[storedFeatures](filepath.Join(r.Dir, featuresFile))
 	if errors.Is(err, fs.ErrNotExist) {

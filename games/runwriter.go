@@ -69,7 +69,7 @@ func (w *RunWriter) open(name, manifestPath, logPath string, m Manifest) (err er
 	// Until something is recorded there is nothing to protect, and a mistyped
 	// setting can be put right.
 	if fresh || len(w.keys) == 0 && !holdsWork(filepath.Dir(logPath)) {
-		m.Format, m.Program = runFormat, "twentyq "+resume.Version()
+		m.Format, m.Program = runFormat, program()
 	} else {
 		if err := stored.fixed().Check(name, m.fixed()); err != nil {
 			return err
@@ -82,6 +82,9 @@ func (w *RunWriter) open(name, manifestPath, logPath string, m Manifest) (err er
 	w.log, err = disk.OpenLog(logPath)
 	return err
 }
+
+// program names this program in a manifest.
+func program() string { return "twentyq " + resume.Version() }
 
 // holdsWork reports whether a person or a model has played part of a game.
 func holdsWork(dir string) bool {
@@ -141,7 +144,7 @@ func (m Manifest) resumedWith(given Manifest, games int) Manifest {
 			last = c.To
 		}
 	}
-	if now := "twentyq " + resume.Version(); now != last {
+	if now := program(); now != last {
 		m.Changes = append(m.Changes, Change{"program", last, now, games})
 	}
 	return m
@@ -156,12 +159,7 @@ func (w *RunWriter) StoreGames(games []Game, n *norms.Norms) error {
 	if n == nil {
 		return os.RemoveAll(filepath.Join(w.dir, featuresFile))
 	}
-	used := map[string]bool{}
-	for _, g := range games {
-		for _, candidate := range g.Candidates {
-			used[candidate] = true
-		}
-	}
+	used := candidatesOf(games)
 	unused := func(concept string) bool { return !used[concept] }
 	stored := storedFeatures{Concepts: slices.DeleteFunc(n.Concepts(), unused)}
 	for _, name := range n.Features() {

@@ -7,16 +7,15 @@ import (
 	"strconv"
 	"strings"
 
+	"twentyq/internal/board"
 	"twentyq/internal/text"
 )
 
 // maxTreeDepth is the most splits on the way from the top of a tree to an item.
 const maxTreeDepth = 100
 
-// spellingKey is the same for names that differ only in case, spaces or underscores.
-func spellingKey(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(text.Readable(name)), " "))
-}
+// spellingKey is the same for names that read alike.
+func spellingKey(name string) string { return board.Loose(text.Readable(name)) }
 
 // validateSpace checks all of a game but its id and target.
 func (g Game) validateSpace() error {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"twentyq/internal/text"
 	"twentyq/norms"
 )
@@ -20,29 +22,31 @@ type Finder struct {
 func NewFinder(n *norms.Norms) Finder {
 	f := Finder{n, map[string][]string{}, map[string][]string{}}
 	for _, concept := range n.Concepts() {
-		spelling, word := loose(concept), loose(n.Word(concept))
+		spelling, word := Loose(concept), Loose(n.Word(concept))
 		f.bySpelling[spelling] = append(f.bySpelling[spelling], concept)
 		f.byWord[word] = append(f.byWord[word], concept)
 	}
 	return f
 }
 
-func loose(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(name, "_", " ")), " "))
+// Loose is the same for names that differ only in letter case, spaces, underscores,
+// or in whether accents stand apart from their letters, as macOS stores them.
+func Loose(name string) string {
+	return strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(norm.NFC.String(name), "_", " ")), " "))
 }
 
-// Find returns the concept of this name, or else the only one that differs from
-// it just in letter case, spaces and underscores. It never picks a word's sense.
+// Find returns the concept of this name, or else the only one with the same
+// Loose spelling. It never picks a word's sense.
 func (f Finder) Find(name string) (string, error) {
 	if f.norms.HasConcept(name) {
 		return name, nil
 	}
-	alike := f.bySpelling[loose(name)]
+	alike := f.bySpelling[Loose(name)]
 	if len(alike) == 1 {
 		return alike[0], nil
 	}
 	if alike == nil {
-		alike = f.byWord[loose(name)]
+		alike = f.byWord[Loose(name)]
 	}
 	if alike == nil {
 		alike = []string{text.Nearest(name, f.norms.Concepts())}

@@ -1,7 +1,9 @@
 package halving
 
+import "iter"
+
 // enumerate yields the groups of one pool, or those with a half from each of two.
-func (s *Search) enumerate(pools [][]int32, size int) func(yield func(Group) bool) {
+func (s *Search) enumerate(pools [][]int32, size int) iter.Seq[Group] {
 	return func(yield func(Group) bool) {
 		if len(pools) == 1 {
 			s.groups(pools[0], size, yield)

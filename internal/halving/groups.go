@@ -2,6 +2,7 @@ package halving
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -91,7 +92,7 @@ func (s *Search) join(sp split, half int, yield func(Group) bool) bool {
 
 // splits yields every split of a pool whose sides both hold a half. Of several
 // pairs of features that give the same sides, it yields the best.
-func (s *Search) splits(pool []int32, half int) func(yield func(split) bool) {
+func (s *Search) splits(pool []int32, half int) iter.Seq[split] {
 	return func(yield func(split) bool) {
 		v := s.newView(pool, half)
 		batchSize := 1

@@ -30,8 +30,7 @@ var (
 const NoFeature = -1
 
 // A Search draws different groups, one after another, from pools: lists of
-// concepts in ascending order. It is not safe for
-// concurrent use.
+// concepts in ascending order. It is not safe for concurrent use.
 type Search struct {
 	// Steps bounds the work of one call. A step is about one concept or one
 	// word of a bitset looked at, so results don't depend on the machine.
