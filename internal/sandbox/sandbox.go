@@ -88,9 +88,6 @@ type Job struct {
 	Line func(line []byte) time.Duration
 }
 
-// MaxOutput is the most bytes that one step may write, to both streams together.
-const MaxOutput = 16 << 20
-
 // A Limit is one that the sandbox ends a job for. Those on memory and processes
 // instead make the job's own requests fail.
 type Limit string
@@ -105,8 +102,8 @@ const (
 type Exit struct {
 	// Status is 128+N after signal N, as in a shell.
 	Status int
-	// Passed is the limit that the job was ended for, if any.
-	Passed Limit
+	// Exceeded is the limit that the job was ended for, if any.
+	Exceeded Limit
 	// Stderr is the beginning of that stream.
 	Stderr string
 }

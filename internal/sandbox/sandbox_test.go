@@ -81,8 +81,8 @@ func TestTimeAndOutputAreLimited(t *testing.T) {
 			t.Parallel()
 			job := pythonJob(c.program + "\nprint('finished')")
 			job.Time = c.time
-			if exit, out := run(t, s, job); exit.Passed != c.want || out != "" || len(exit.Stderr) > keptStderr {
-				t.Errorf("got limit %q and %.20q, want limit %q", exit.Passed, out, c.want)
+			if exit, out := run(t, s, job); exit.Exceeded != c.want || out != "" || len(exit.Stderr) > keptStderr {
+				t.Errorf("got limit %q and %.20q, want limit %q", exit.Exceeded, out, c.want)
 			}
 		})
 	}

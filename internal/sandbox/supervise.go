@@ -11,6 +11,8 @@ import (
 )
 
 const (
+	// maxOutput is the most bytes that one step may write, to both streams together.
+	maxOutput = 16 << 20
 	// slack is what a step may take beyond its time before the backstop looks at it.
 	slack     = time.Second
 	lookEvery = 200 * time.Millisecond
@@ -26,11 +28,11 @@ type watch struct {
 	line    func([]byte) time.Duration
 	flooded chan struct{}
 
-	mu      sync.Mutex
-	step    step
-	partial []byte
-	stderr  []byte
-	passed  Limit
+	mu       sync.Mutex
+	step     step
+	partial  []byte
+	stderr   []byte
+	exceeded Limit
 }
 
 type step struct {
@@ -38,7 +40,8 @@ type step struct {
 	began   time.Time
 	written int
 	// looks counts the times that the step was found overdue, and used is the
-	// job's processor time at the first of them.
+	// job's processor time at the first of them. Idle counts the latest looks in
+	// a row at which it wasn't ready to run.
 	looks, idle int
 	used        time.Duration
 }
@@ -51,8 +54,8 @@ func (f writerFunc) Write(p []byte) (int, error) {
 }
 
 func (w *watch) count(n int) {
-	if w.step.written += n; w.step.written > MaxOutput && w.passed == "" {
-		w.passed = OutputLimit
+	if w.step.written += n; w.step.written > maxOutput && w.exceeded == "" {
+		w.exceeded = OutputLimit
 		close(w.flooded)
 	}
 }
@@ -67,12 +70,12 @@ func (w *watch) onStderr(p []byte) {
 func (w *watch) onStdout(p []byte) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	// A line that comes after a limit is passed would shift the blame to the next step.
-	for len(p) > 0 && w.passed == "" {
+	// A line that comes after a limit is exceeded would shift the blame to the next step.
+	for len(p) > 0 && w.exceeded == "" {
 		line, rest, whole := bytes.Cut(p, []byte{'\n'})
 		w.count(len(p) - len(rest))
 		w.partial, p = append(w.partial, line...), rest
-		if !whole || w.passed != "" {
+		if !whole || w.exceeded != "" {
 			return
 		}
 		if w.line != nil {
@@ -91,7 +94,7 @@ func (w *watch) overdue(pid int) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	s := &w.step
-	if w.passed != "" || time.Since(s.began) < s.time+slack {
+	if w.exceeded != "" || time.Since(s.began) < s.time+slack {
 		return false
 	}
 	used, ready := activity(pid)
@@ -103,9 +106,9 @@ func (w *watch) overdue(pid int) bool {
 	}
 	const idleLooks = 3 // one look may fall on a short wait, such as for a pipe
 	if s.idle >= idleLooks || used-s.used > s.time+slack || s.looks > maxLooks+int(20*s.time/lookEvery) {
-		w.passed = TimeLimit
+		w.exceeded = TimeLimit
 	}
-	return w.passed == TimeLimit
+	return w.exceeded == TimeLimit
 }
 
 func supervise(ctx context.Context, cmd *exec.Cmd, job Job, confined bool) (Exit, error) {
@@ -147,8 +150,8 @@ func (w *watch) exit(cmd *exec.Cmd, err error, confined bool) (Exit, error) {
 	}
 	status, signalled := exitStatus(cmd.ProcessState)
 	// A job can't reach the bubblewrap outside it, so that signal was another's.
-	if signalled && confined && w.passed == "" {
+	if signalled && confined && w.exceeded == "" {
 		return Exit{}, fmt.Errorf("the sandbox was ended from outside (%v)", cmd.ProcessState)
 	}
-	return Exit{Status: status, Passed: w.passed, Stderr: string(w.stderr)}, nil
+	return Exit{Status: status, Exceeded: w.exceeded, Stderr: string(w.stderr)}, nil
 }

@@ -14,7 +14,7 @@ const (
 	Returned
 	Raised
 	TimedOut
-	// Flooded is a call that wrote more than sandbox.MaxOutput.
+	// Flooded is a call that wrote more than the sandbox allows.
 	Flooded
 )
 

@@ -33,7 +33,7 @@ type Runner struct {
 	job sandbox.Job
 }
 
-// Open returns a runner, once it has seen a program work in the sandbox.
+// Open returns a runner, once it has found the interpreter and a sandbox that works.
 func Open(ctx context.Context, o Options) (*Runner, error) {
 	box, err := sandbox.Open(ctx, o.Sandbox)
 	if err != nil {

@@ -62,7 +62,7 @@ func (s session) run(ctx context.Context) (Behaviour, error) {
 		b.Outcomes = append(b.Outcomes, p.outcomes...)
 		switch end := ending(exit); {
 		case p.loaded && len(b.Outcomes) == s.calls:
-		case exit.Status == killedStatus && exit.Passed == "" && retried < len(b.Outcomes):
+		case exit.Status == killedStatus && exit.Exceeded == "" && retried < len(b.Outcomes):
 			// The kernel does this when others have used up the machine's memory.
 			retried = len(b.Outcomes)
 		case p.unloadable != "":
@@ -80,9 +80,9 @@ func (s session) run(ctx context.Context) (Behaviour, error) {
 
 func ending(exit sandbox.Exit) Outcome {
 	switch {
-	case exit.Passed == sandbox.OutputLimit:
+	case exit.Exceeded == sandbox.OutputLimit:
 		return Outcome{Kind: Flooded}
-	case exit.Passed == sandbox.TimeLimit || exit.Status == timedOutStatus:
+	case exit.Exceeded == sandbox.TimeLimit || exit.Status == timedOutStatus:
 		return Outcome{Kind: TimedOut}
 	}
 	return Outcome{Kind: Crashed}
@@ -100,29 +100,32 @@ type process struct {
 	outcomes          []Outcome
 }
 
-// read takes a line of output, and returns the time for the next step if it is a report.
+// read takes a line of output, and returns the time for the next step if it is
+// the report that is due.
 func (p *process) read(line []byte) time.Duration {
 	report, ok := bytes.CutPrefix(line, []byte(p.token+" "))
 	if !ok {
 		return 0
 	}
 	switch kind, text, _ := strings.Cut(strings.TrimRight(string(report), "\r"), " "); {
-	case kind == "ready":
+	case kind == "ready" && !p.ready:
 		p.ready = true
 		return p.load
-	case kind == "loaded":
+	case kind == "loaded" && !p.loaded:
 		p.loaded = true
 	case kind == "raise" && !p.loaded:
 		p.unloadable = text
+		return 0
 	case kind == "raise" && len(p.outcomes) < p.wanted:
 		p.outcomes = append(p.outcomes, Outcome{Raised, text})
-	case kind == "value" && len(p.outcomes) < p.wanted:
+	case kind == "value" && p.loaded && len(p.outcomes) < p.wanted:
 		if _, err := literal.ParseResult(text); err != nil {
 			p.fault = fmt.Sprintf("it sent %.80q: %v", text, err)
 		}
 		p.outcomes = append(p.outcomes, Outcome{Returned, text})
 	default:
-		p.fault = fmt.Sprintf("%.300s", report)
+		p.fault = fmt.Sprintf("it sent %.300q", report)
+		return 0
 	}
 	return p.limit
 }
