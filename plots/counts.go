@@ -17,6 +17,8 @@ func total(counts []int) int {
 	return sum
 }
 
+var endedGames = need{func(c Condition) bool { return total(c.QuestionCounts) > 0 }, "no game was played to its end in %s"}
+
 // farthestReference, in lengths of the longest game, keeps the baseline of a
 // large set of candidates from squeezing the boxes into a corner.
 const farthestReference = 3
@@ -25,8 +27,7 @@ const farthestReference = 3
 func Questions(conditions ...Condition) Figure {
 	f := Figure{Name: "questions", Caption: "Questions per game, the final guess included. Dots are games; boxes give the median " +
 		"and quartiles, and whiskers reach the furthest game within 1.5 box lengths. Failed and given-up games are left out."}
-	conditions = f.admit(conditions, func(c Condition) bool { return total(c.QuestionCounts) > 0 }, "no game was played to its end in %s")
-	if len(conditions) == 0 {
+	if conditions = f.admit(conditions, endedGames); len(conditions) == 0 {
 		return f
 	}
 	boxes := figure.Boxes{Axis: figure.Axis{Label: "Questions per game"}, MeanLabel: "mean and 95% interval"}
@@ -83,10 +84,7 @@ func Questions(conditions ...Condition) Figure {
 func Unnecessary(conditions ...Condition) Figure {
 	f := Figure{Name: "unnecessary", Caption: "Games by their number of unnecessary questions: those asked with one candidate left, " +
 		"other than the final guess. Failed and given-up games are left out."}
-	conditions = f.admit(conditions, func(c Condition) bool { return total(c.QuestionCounts) > 0 }, "no game was played to its end in %s")
-	if len(conditions) > 0 {
-		conditions = f.admit(conditions, func(c Condition) bool { return total(c.UnnecessaryCounts) > 0 }, noLabels)
-	}
+	conditions = f.admit(conditions, endedGames, need{func(c Condition) bool { return total(c.UnnecessaryCounts) > 0 }, noLabels})
 	x := figure.Axis{Label: "Unnecessary questions per game", Max: 3, Whole: true}
 	y := figure.Axis{Label: "Games (%)"}
 	bars := make([]figure.Series, len(conditions))

@@ -31,5 +31,5 @@ func ExampleSave() {
 	// Output:
 	// questions.pdf
 	// questions.csv
-	// [eig (skipped): no oracle labels in optimal, baseline; add them with 'twentyq label'] <nil>
+	// [eig (skipped): no oracle labels in optimal, baseline; 'twentyq label' adds them] <nil>
 }

@@ -119,34 +119,50 @@ func Save(dir string, figures []Figure, o Options) (files, warnings []string, er
 // mostConditions is how many conditions one figure takes.
 const mostConditions = 32
 
-// admit returns the conditions that have data for the figure, and notes the others.
-func (f *Figure) admit(conditions []Condition, has func(Condition) bool, lack string) []Condition {
+// A need is what a figure asks of a condition.
+type need struct {
+	met func(Condition) bool
+	// note is the format of what is said of the conditions that don't meet it.
+	note string
+}
+
+// sift returns the conditions that meet the need, and notes the others.
+func (f *Figure) sift(conditions []Condition, n need) []Condition {
 	var kept []Condition
 	var others []string
 	for _, c := range conditions {
-		if has(c) {
+		if n.met(c) {
 			kept = append(kept, c)
 		} else {
 			others = append(others, cmp.Or(c.Name, "a run"))
 		}
 	}
-	switch {
-	case len(conditions) == 0:
-		f.Notes = text.AppendNew(f.Notes, "there are no games")
-	case len(kept) > mostConditions:
-		f.Notes = text.AppendNew(f.Notes, fmt.Sprintf("a figure takes at most %d conditions; plot fewer runs or groups at once", mostConditions))
-		return nil
-	case len(kept) > figure.Colors:
-		f.Notes = text.AppendNew(f.Notes, fmt.Sprintf("past %d conditions, colours repeat with other markers", figure.Colors))
-	}
 	if len(others) > 0 {
-		f.Notes = text.AppendNew(f.Notes, fmt.Sprintf(lack, strings.Join(others, ", ")))
+		f.Notes = append(f.Notes, fmt.Sprintf(n.note, strings.Join(others, ", ")))
 	}
-	for _, c := range kept {
+	return kept
+}
+
+// admit returns the conditions that the figure will draw: those that meet all of its needs.
+func (f *Figure) admit(conditions []Condition, needs ...need) []Condition {
+	if len(conditions) == 0 {
+		f.Notes = append(f.Notes, "there are no games")
+	}
+	for _, n := range needs {
+		conditions = f.sift(conditions, n)
+	}
+	switch {
+	case len(conditions) > mostConditions:
+		f.Notes = append(f.Notes, fmt.Sprintf("a figure takes at most %d conditions; plot fewer runs or groups at once", mostConditions))
+		return nil
+	case len(conditions) > figure.Colors:
+		f.Notes = append(f.Notes, fmt.Sprintf("past %d conditions, colours repeat with other markers", figure.Colors))
+	}
+	for _, c := range conditions {
 		f.conditions = text.AppendNew(f.conditions, c.Name)
 		if c.Run != nil && c.Run.Manifest.Norms != nil && c.Run.Manifest.Norms.ModelLabelled {
 			f.modelLabelled = text.AppendNew(f.modelLabelled, c.Name)
 		}
 	}
-	return kept
+	return conditions
 }

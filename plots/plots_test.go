@@ -265,3 +265,21 @@ func TestQuestionsMarksTheReferenceAgents(t *testing.T) {
 		t.Error("a far baseline stretches the axis")
 	}
 }
+
+func TestTheFootnoteSpeaksOnlyOfWhatIsDrawn(t *testing.T) {
+	bare := withoutLabels(madeUp("bare", 0, 20, 5))
+	bare.Run = &games.Run{Manifest: games.Manifest{Norms: &norms.Source{ModelLabelled: true}}}
+	if got := Unnecessary(Conditions([]metrics.Summary{bare, madeUp("people", 1, 20, 5)})...).footnote(); got != "" {
+		t.Errorf("a figure of people alone has the footnote %q", got)
+	}
+}
+
+func TestQuestionTypesSaysWhenSharesRestOnOtherGames(t *testing.T) {
+	c := Conditions([]metrics.Summary{madeUp("whole", 0, 20, 5), madeUp("part", 1, 20, 5), withoutLabels(madeUp("bare", 2, 20, 5))})
+	c[1].Turns[1].CS.N--
+	notes := QuestionTypes(c...).Notes
+	if len(notes) != 2 {
+		t.Fatalf("notes %q, want two", notes)
+	}
+	wantAll(t, strings.Join(notes, "\n"), "no oracle labels in bare;", "in part, CS and PCS rest on the labelled questions")
+}

@@ -8,7 +8,6 @@ import (
 
 	"twentyq/internal/figure"
 	"twentyq/internal/table"
-	"twentyq/internal/text"
 	"twentyq/metrics"
 )
 
@@ -17,7 +16,7 @@ import (
 const fewGames = 5
 
 const (
-	noLabels   = "no oracle labels in %s; add them with 'twentyq label'"
+	noLabels   = "no oracle labels in %s; 'twentyq label' adds them"
 	bandsAreCI = " Bands are 95% intervals. The numbers under the axis count the games behind a turn."
 )
 
@@ -126,8 +125,10 @@ func panelEach(conditions []Condition, y figure.Axis, fill func(*turnPanel, Cond
 func QuestionTypes(conditions ...Condition) Figure {
 	f := Figure{Name: "question-types", Caption: "Constraint-seeking (CS), pseudo-constraint-seeking (PCS) " +
 		"and hypothesis-scanning (HS) questions, in percent of a turn's questions." + bandsAreCI}
-	conditions = f.admit(conditions, hs.in, "no questions in %s")
-	f.Notes = text.AppendNew(f.Notes, unlabelled(conditions)...)
+	conditions = f.admit(conditions, need{hs.in, "no questions in %s"})
+	// HS needs no labels, so a condition that lacks them keeps its panel.
+	labelled := f.sift(conditions, need{cs.in, noLabels})
+	f.sift(labelled, need{typedThroughout, "in %s, CS and PCS rest on the labelled questions and HS on all, so they need not add up to 100%%"})
 	f.panels = panelEach(conditions, figure.Axis{Label: "Questions (%)", Max: 100}, func(p *turnPanel, c Condition) {
 		p.add(c, cs, figure.Series{Label: "CS", Style: figure.Style{Color: c.style().Color, Marker: figure.Circle}})
 		p.add(c, pcs, figure.Series{Label: "PCS", Style: figure.Style{Color: figure.Silver, Marker: figure.Triangle, Dash: figure.Dotted}})
@@ -136,13 +137,9 @@ func QuestionTypes(conditions ...Condition) Figure {
 	return f
 }
 
-// unlabelled notes the conditions whose panel shows HS alone.
-func unlabelled(conditions []Condition) []string {
-	var f Figure
-	if len(conditions) > 0 {
-		f.admit(conditions, cs.in, noLabels)
-	}
-	return f.Notes
+// typedThroughout reports whether CS and PCS rest on the same questions as HS.
+func typedThroughout(c Condition) bool {
+	return !slices.ContainsFunc(c.Turns, func(t metrics.TurnSummary) bool { return t.CS.N < t.HS.N })
 }
 
 var (
@@ -157,7 +154,7 @@ var (
 func EIG(conditions ...Condition) Figure {
 	f := Figure{Name: "eig", Caption: "Mean expected information gain (EIG) by turn, with what the optimal agent " +
 		"and the baseline would gain on the candidates that the player had left." + bandsAreCI}
-	f.panels = panelEach(f.admit(conditions, eig.in, noLabels), eigAxis, func(p *turnPanel, c Condition) {
+	f.panels = panelEach(f.admit(conditions, need{eig.in, noLabels}), eigAxis, func(p *turnPanel, c Condition) {
 		solid := c.style()
 		solid.Dash = [4]float64{}
 		p.add(c, eig, figure.Series{Label: "player", Style: solid, Counted: true})
@@ -171,7 +168,7 @@ func EIG(conditions ...Condition) Figure {
 // of its own, and more than two of those can't be told apart.
 func eigTogether(conditions []Condition) Figure {
 	f := Figure{Caption: "Mean expected information gain (EIG) by turn." + bandsAreCI}
-	if conditions = f.admit(conditions, eig.in, noLabels); len(conditions) == 0 {
+	if conditions = f.admit(conditions, need{eig.in, noLabels}); len(conditions) == 0 {
 		return f
 	}
 	p := newTurnPanel(eigAxis)
@@ -194,7 +191,7 @@ func eigTogether(conditions []Condition) Figure {
 func EIGDistance(conditions ...Condition) Figure {
 	f := Figure{Name: "eig-distance", Caption: "The optimal agent's expected information gain (EIG) minus the player's, " +
 		"on the candidates that the player had left." + bandsAreCI}
-	if conditions = f.admit(conditions, eigDistance.in, noLabels); len(conditions) == 0 {
+	if conditions = f.admit(conditions, need{eigDistance.in, noLabels}); len(conditions) == 0 {
 		return f
 	}
 	p := newTurnPanel(figure.Axis{Label: "Distance from optimal EIG\u00a0(bits)", Max: 0.1})
@@ -211,8 +208,10 @@ func EIGDistance(conditions ...Condition) Figure {
 func SymmetricDifference(conditions ...Condition) Figure {
 	f := Figure{Name: "symmetric-difference", Caption: "Mean symmetric difference between the candidates listed after a turn " +
 		"and those that truly remain." + bandsAreCI}
-	conditions = f.admit(conditions, func(c Condition) bool { return listDifference(c).in(c) },
-		"no lists of remaining candidates to measure in %s; 'twentyq label' adds a guesser's")
+	conditions = f.admit(conditions, need{
+		func(c Condition) bool { return listDifference(c).in(c) },
+		"no lists of remaining candidates to measure in %s; 'twentyq label' adds a guesser's",
+	})
 	if len(conditions) == 0 {
 		return f
 	}

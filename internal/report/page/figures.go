@@ -58,7 +58,7 @@ func draw(summaries []metrics.Summary) (pictures []picture, undrawn []string, er
 		p := picture{Title: f.title, Caption: f.Caption}
 		for _, note := range f.Notes {
 			// The command that mends it is of no use to a reader.
-			note, _, _ = strings.Cut(strings.Replace(note, "; add them with ", "; ", 1), "; 'twentyq ")
+			note, _, _ = strings.Cut(note, "; 'twentyq ")
 			p.Notes = append(p.Notes, text.Printable(note))
 		}
 		if f.Empty() {
