@@ -44,8 +44,8 @@ func (f Figure) footnote() string {
 	return "The norms of " + strings.Join(f.modelLabelled, ", ") + " are model-labelled."
 }
 
-// Compose joins figures into one, with lettered panels.
-func Compose(name string, parts ...Figure) Figure {
+// compose joins figures into one, with lettered panels.
+func compose(name string, parts ...Figure) Figure {
 	whole := Figure{Name: name}
 	var captions []string
 	for _, part := range parts {

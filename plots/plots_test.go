@@ -37,6 +37,10 @@ func csvOf(t *testing.T, f Figure) string {
 	return b.String()
 }
 
+func withoutTree(summaries ...metrics.Summary) []Figure {
+	return All(Space{}, Conditions(summaries)...)
+}
+
 func wantAll(t *testing.T, got string, wants ...string) {
 	t.Helper()
 	for _, want := range wants {
@@ -76,7 +80,7 @@ func TestNoLabelIsClippedOrOverlapped(t *testing.T) {
 				}
 				summaries = append(summaries, s)
 			}
-			for _, f := range Standard(summaries, balanced(4<<i, count%4)) {
+			for _, f := range All(balanced(4<<i, count%4), Conditions(summaries)...) {
 				for _, columns := range []int{1, 2} {
 					if faults := f.drawing().Faults(columns); f.Empty() || len(faults) > 0 {
 						t.Errorf("%s, %d conditions, %d turns, %d columns: %q %q", f.Name, count, size[1], columns, faults, f.Notes)
@@ -120,13 +124,13 @@ func TestCSVHoldsThePlottedValuesAndLeavesGapsEmpty(t *testing.T) {
 	// numpy.quantile([1, 2, 3, 4], [0.25, 0.5, 0.75])
 	wantAll(t, csvOf(t, Questions(c)), "lower_quartile,,1.75,", "median,,2.5,", "upper_quartile,,3.25,", "game_count,4,1,", "mean_questions,,,")
 	wantAll(t, csvOf(t, Unnecessary(c)), "games_pct,0,75,4\n", "games_pct,1,0,4\n", "games_pct,2,25,4\n")
-	wantAll(t, csvOf(t, Compose("both", Unnecessary(c), SymmetricDifference(c))),
+	wantAll(t, csvOf(t, compose("both", Unnecessary(c), SymmetricDifference(c))),
 		"panel,condition,measure,unnecessary,value,games,turn,low,high\n", "b,a,symmetric_difference_guesser,,0.5,7,1,0.25,0.75\n")
 }
 
 func TestAConditionKeepsItsColorWhenOthersAreLeftOut(t *testing.T) {
 	const first, second = "#1457A0", "#E69F00"
-	for _, f := range Standard([]metrics.Summary{withoutLabels(madeUp("bare", 0, 20, 6)), madeUp("full", 1, 20, 6)}, Space{}) {
+	for _, f := range withoutTree(withoutLabels(madeUp("bare", 0, 20, 6)), madeUp("full", 1, 20, 6)) {
 		if f.Empty() {
 			continue
 		}
@@ -140,7 +144,7 @@ func TestAConditionKeepsItsColorWhenOthersAreLeftOut(t *testing.T) {
 
 func TestFiguresWithoutDataAreSkippedWithANote(t *testing.T) {
 	dir := t.TempDir()
-	files, warnings, err := Save(dir, Standard([]metrics.Summary{withoutLabels(madeUp("../bare", 0, 20, 6))}, Space{}), Options{Formats: []string{"svg"}})
+	files, warnings, err := Save(dir, withoutTree(withoutLabels(madeUp("../bare", 0, 20, 6))), Options{Formats: []string{"svg"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -154,7 +158,7 @@ func TestFiguresWithoutDataAreSkippedWithANote(t *testing.T) {
 	wantAll(t, strings.Join(warnings, "\n"), "eig (skipped)", "no oracle labels in ../bare", "tree (skipped), figure1 (skipped): no game with a tree")
 
 	for _, summaries := range [][]metrics.Summary{nil, {{Name: "no games"}}, slices.Repeat([]metrics.Summary{madeUp("many", 0, 9, 4)}, 33)} {
-		for _, f := range Standard(summaries, Space{}) {
+		for _, f := range withoutTree(summaries...) {
 			if !f.Empty() || len(f.Notes) == 0 {
 				t.Errorf("%s of %d summaries: %d panels, notes %q", f.Name, len(summaries), len(f.panels), f.Notes)
 			}
@@ -194,13 +198,13 @@ func TestTheGameOfFigure1IsOptimal(t *testing.T) {
 	}
 }
 
-func BenchmarkStandard(b *testing.B) {
+func BenchmarkAll(b *testing.B) {
 	var summaries []metrics.Summary
 	for i := range 4 {
 		summaries = append(summaries, madeUp("bot", i, 90, 12))
 	}
 	for b.Loop() {
-		if _, _, err := Save(b.TempDir(), Standard(summaries, animals()), Options{}); err != nil {
+		if _, _, err := Save(b.TempDir(), All(animals(), Conditions(summaries)...), Options{}); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -242,7 +246,7 @@ func TestFindSpaceSkipsFlatGamesAndSaysWhoLabelledTheNorms(t *testing.T) {
 func TestEveryFigureSaysThatNormsAreModelLabelled(t *testing.T) {
 	bot, people := madeUp("bot", 0, 20, 5), madeUp("people", 1, 20, 5)
 	bot.Run = &games.Run{Manifest: games.Manifest{Norms: &norms.Source{ModelLabelled: true}}}
-	for _, f := range Standard([]metrics.Summary{bot}, Space{}) {
+	for _, f := range withoutTree(bot) {
 		if !f.Empty() {
 			wantAll(t, string(svgOf(t, f)), "The norms are model-labelled.")
 		}

@@ -10,6 +10,7 @@ import (
 	"twentyq/internal/figure"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
+	"twentyq/metrics"
 	"twentyq/norms"
 )
 
@@ -106,18 +107,18 @@ func (s Space) question(feature string) string {
 // optimalGame lists the questions of a player who follows the tree, halves
 // what a leaf holds, and guesses when two candidates are left.
 func optimalGame(space Space) Figure {
-	listing := figure.Listing{Headings: []string{"Turn", "Question", "Kind", "Split", "Answer", "Remaining"}}
-	data := table.Sheet{Columns: []string{"game", "turn", "question", "kind", "yes", "no", "answer", "remaining"}}
+	listing := figure.Listing{Headings: []string{"Turn", "Question", "Type", "Split", "Answer", "Remaining"}}
+	data := table.Sheet{Columns: []string{"game", "turn", "question", "type", "yes", "no", "answer", "remaining"}}
 	game := space.Game
 	remaining := games.Node{Children: game.Tree}.Candidates()
 	if !slices.Contains(remaining, game.Target) {
 		return Figure{Notes: []string{fmt.Sprintf("game %s has no target, so no questions are shown", game.ID)}}
 	}
 	// ask plays one question, which holds for the given items, and returns its answer.
-	ask := func(question, kind string, items []string) bool {
+	ask := func(question string, kind metrics.QuestionType, items []string) bool {
 		yes, no := len(items), len(remaining)-len(items)
-		if kind == "CS" && yes == 1 {
-			kind = "PCS"
+		if kind == metrics.CS && yes == 1 {
+			kind = metrics.PCS
 		}
 		holds, answer := slices.Contains(items, game.Target), "no"
 		if holds {
@@ -129,14 +130,15 @@ func optimalGame(space Space) Figure {
 		if len(remaining) > 8 {
 			shown = text.Count(len(remaining), "candidate")
 		}
-		listing.Rows = append(listing.Rows, []string{strconv.Itoa(turn), question, kind, fmt.Sprintf("%d:%d", yes, no), answer, shown})
+		listing.Rows = append(listing.Rows, []string{strconv.Itoa(turn), question, string(kind), fmt.Sprintf("%d:%d", yes, no), answer, shown})
 		data.Rows = append(data.Rows, []table.Cell{
-			table.Text(game.ID), table.Int(turn), table.Text(question), table.Text(kind), table.Int(yes), table.Int(no), table.Text(answer), table.Text(names),
+			table.Text(game.ID), table.Int(turn), table.Text(question), table.Text(string(kind)),
+			table.Int(yes), table.Int(no), table.Text(answer), table.Text(names),
 		})
 		return holds
 	}
 	for nodes := game.Tree; len(nodes) > 0 && len(remaining) > 2; {
-		if node := nodes[0]; len(nodes) == 1 || ask(space.question(node.Feature), "CS", node.Candidates()) {
+		if node := nodes[0]; len(nodes) == 1 || ask(space.question(node.Feature), metrics.CS, node.Candidates()) {
 			nodes = node.Children
 		} else {
 			nodes = nodes[1:]
@@ -144,10 +146,10 @@ func optimalGame(space Space) Figure {
 	}
 	for len(remaining) > 3 {
 		half := remaining[:len(remaining)/2]
-		ask("Is it one of these: "+strings.Join(space.words(half...), ", ")+"?", "CS", half)
+		ask("Is it one of these: "+strings.Join(space.words(half...), ", ")+"?", metrics.CS, half)
 	}
 	for found := false; !found; {
-		found = ask(text.GuessAt(space.words(remaining[0])[0]), "HS", remaining[:1])
+		found = ask(text.GuessAt(space.words(remaining[0])[0]), metrics.HS, remaining[:1])
 	}
 	return Figure{
 		Caption: "An optimal questioner's game in that space, with constraint-seeking (CS) and hypothesis-scanning (HS) questions. " +

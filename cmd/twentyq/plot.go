@@ -61,7 +61,7 @@ figure without data is skipped, with a note.
 
 func figureNames() []string {
 	var names []string
-	for _, f := range plots.Standard(nil, plots.Space{}) {
+	for _, f := range plots.All(plots.Space{}) {
 		names = append(names, f.Name)
 	}
 	return names
@@ -86,7 +86,7 @@ func (o *plotOptions) run(a *app, dirs []string) error {
 			conditions[i].Look = place
 		}
 	}
-	figures := slices.DeleteFunc(plots.StandardOf(conditions, space), func(f plots.Figure) bool {
+	figures := slices.DeleteFunc(plots.All(space, conditions...), func(f plots.Figure) bool {
 		if len(o.figures) > 0 {
 			return !slices.Contains(o.figures, f.Name)
 		}

@@ -32,19 +32,18 @@ func Conditions(summaries []metrics.Summary) []Condition {
 
 func (c Condition) style() figure.Style { return figure.Look(c.Look) }
 
-// Standard returns every figure for the summaries: the single panels, then
-// Figures 1 to 4. Those without data are empty; for the zero Space, so are
-// the tree and Figure 1.
+// Standard is All for summaries.
 func Standard(summaries []metrics.Summary, space Space) []Figure {
-	return StandardOf(Conditions(summaries), space)
+	return All(space, Conditions(summaries)...)
 }
 
-// StandardOf is Standard for conditions whose looks are chosen already.
-func StandardOf(c []Condition, space Space) []Figure {
+// All returns every figure: the single ones, then Figures 1 to 4. Those
+// without data are empty; for the zero Space, so are the tree and Figure 1.
+func All(space Space, conditions ...Condition) []Figure {
 	return []Figure{
-		Questions(c...), EIG(c...), EIGDistance(c...), QuestionTypes(c...), Unnecessary(c...),
-		SymmetricDifference(c...), Tree(space),
-		Figure1(space), Figure2(c...), Figure3(c...), Figure4(c...),
+		Questions(conditions...), EIG(conditions...), EIGDistance(conditions...), QuestionTypes(conditions...),
+		Unnecessary(conditions...), SymmetricDifference(conditions...), Tree(space),
+		Figure1(space), Figure2(conditions...), Figure3(conditions...), Figure4(conditions...),
 	}
 }
 
@@ -52,17 +51,17 @@ func StandardOf(c []Condition, space Space) []Figure {
 func Figure1(space Space) Figure {
 	f := Tree(space)
 	if !f.Empty() {
-		f = Compose("", f, optimalGame(space))
+		f = compose("", f, optimalGame(space))
 	}
 	f.Name, f.perRow = "figure1", 1
 	return f
 }
 
-// Figure2 shows how each condition searches, in a row of three panels: kinds of
+// Figure2 shows how each condition searches, in a row of three panels: types of
 // question by turn, EIG by turn, and unnecessary questions.
 func Figure2(conditions ...Condition) Figure {
 	parts := []Figure{QuestionTypes(conditions...), EIG(conditions...), Unnecessary(conditions...)}
-	f := Compose("figure2", parts...)
+	f := compose("figure2", parts...)
 	rows := len(parts[0].panels)
 	if rows < 2 || len(parts[1].panels) != rows || len(parts[2].panels) != rows {
 		return f
@@ -80,10 +79,10 @@ func Figure2(conditions ...Condition) Figure {
 // Figure3 compares conditions that played different games: questions per game,
 // distance from the optimal EIG, and symmetric difference.
 func Figure3(conditions ...Condition) Figure {
-	return Compose("figure3", Questions(conditions...), EIGDistance(conditions...), SymmetricDifference(conditions...))
+	return compose("figure3", Questions(conditions...), EIGDistance(conditions...), SymmetricDifference(conditions...))
 }
 
 // Figure4 compares questioners: questions per game, EIG, and symmetric difference.
 func Figure4(conditions ...Condition) Figure {
-	return Compose("figure4", Questions(conditions...), eigTogether(conditions), SymmetricDifference(conditions...))
+	return compose("figure4", Questions(conditions...), eigTogether(conditions), SymmetricDifference(conditions...))
 }
