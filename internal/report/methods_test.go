@@ -2,8 +2,10 @@ package report
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,7 +57,8 @@ func methodsOf(t *testing.T, o metrics.Options, dirs ...string) string {
 		}
 		summaries = append(summaries, groups...)
 	}
-	c, _ := metrics.Compare(summaries, "questions", "hs") // nil for a single run
+	sides := slices.DeleteFunc(slices.Clone(summaries), func(s metrics.Summary) bool { return o.Group != "" && s.Group == "" })
+	c, _ := metrics.Compare(sides, "questions", "hs") // nil for a single run
 	paragraphs, err := Methods(summaries, c)
 	if err != nil {
 		t.Fatal(err)
@@ -158,4 +161,17 @@ func TestMethodsSayWherePeoplePlayed(t *testing.T) {
 	}
 	says(t, methodsOf(t, metrics.Options{}, dirs...), 1,
 		"In “browser”, participants played in a web browser", "In “terminal”, participants played in a terminal", "shuffled")
+}
+
+func TestMethodsSayWhichGamesHadNoGroup(t *testing.T) {
+	const leftOut = "Games without a value for age were left out of the tests."
+	for last, times := range map[string]int{"6y": 0, "": 1} {
+		var records []*games.Record
+		for i, age := range []string{"4y", "4y", "6y", "6y", last} {
+			r := guessing("owl", fmt.Sprint("p", i), games.Guessed, []string{"cat", "cat", "dog"}[i%3:]...)
+			r.Columns = map[string]string{"age": age}
+			records = append(records, r)
+		}
+		says(t, methodsOf(t, metrics.Options{Group: "age"}, recorded(t, games.Manifest{Name: "children"}, records...)), times, leftOut)
+	}
 }

@@ -155,6 +155,11 @@ func (p *paragraph) tests(c *metrics.Comparison) {
 	}
 	used := func(name, phrase string) string { return when(slices.Contains(kinds, name), "%s", phrase) }
 	p.say("we tested for differences in %s", series(measures))
+	p.each(func(r *runFacts) string {
+		untested := slices.ContainsFunc(r.summaries, func(s *metrics.Summary) bool { return s.Group == "" && s.Games > 0 })
+		group := r.summaries[0].Options.Group
+		return when(group != "" && untested, "games without a value for %s were left out of the tests", text.Readable(group))
+	})
 	p.say("the tests were two-sided and took one mean per %s: %s", strings.Join(units, " or "), series([]string{
 		used(stats.NameWilcoxon, "Wilcoxon signed-rank tests for pairs with the same units"),
 		used(stats.NameMannWhitney, "Mann-Whitney U tests for pairs with different units"),

@@ -53,7 +53,7 @@ func (p *paragraph) players() {
 		}[r.setting("cross-out")]
 	})
 	p.each(func(r *runFacts) string {
-		looked := series([]string{when(r.setting("answerer") == "norms", "the answers"), when(r.setting("oracle") == "norms", "each candidate's label for each question")})
+		looked := series([]string{when(r.setting("answerer") == "norms", "the answers"), when(r.setting("oracle") == "norms", "the candidates' labels for each question")})
 		source := "were looked up in the norms"
 		if r.Manifest.Norms == nil {
 			source = "followed from the candidates that a question named"
