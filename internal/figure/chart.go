@@ -59,7 +59,7 @@ func (c Chart) keys() []key {
 		hollow = hollow || slices.ContainsFunc(series.Points, func(p Point) bool { return p.Hollow && p.present() })
 	}
 	if hollow && c.HollowLabel != "" {
-		keys = append(keys, key{label: c.HollowLabel, style: Style{Color: Grey, Marker: Circle}, kind: Scatter, hollow: true, shared: true})
+		keys = append(keys, key{label: c.HollowLabel, style: Style{Color: grey, Marker: Circle}, kind: Scatter, hollow: true, shared: true})
 	}
 	return keys
 }

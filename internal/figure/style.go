@@ -29,7 +29,7 @@ type Style struct {
 // Neutral colours, for text and for what belongs to no condition.
 var (
 	Ink    = rgb(0x1a1a1a)
-	Grey   = rgb(0x6b6b6b)
+	grey   = rgb(0x6b6b6b)
 	Silver = rgb(0x9a9a9a)
 	faint  = rgb(0xe6e6e6)
 	white  = rgb(0xffffff)
@@ -77,7 +77,7 @@ var (
 	titleText = textStyle{size: 8, bold: true, color: Ink}
 	labelText = textStyle{size: 8, color: Ink}
 	smallText = textStyle{size: 7, color: Ink}
-	countText = textStyle{size: 6, color: Grey}
+	countText = textStyle{size: 6, color: grey}
 )
 
 const (

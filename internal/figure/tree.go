@@ -146,11 +146,11 @@ func (t Tree) drawNode(s *scene, lines []string, at xy, width float64) {
 	anchor, align := xy{at.x + nodePadding, at.y + (height-float64(len(lines))*smallText.leading())/2}, left
 	if len(t.Children) > 0 {
 		box := rectangle(xy{at.x, at.y + nodeGap/2}, xy{at.x + width, at.y + height - nodeGap/2})
-		s.fill(translucent(Grey, 0.1), box...)
+		s.fill(translucent(grey, 0.1), box...)
 		if t.Marked {
 			s.frame(Ink, 0.9, box...)
 		} else {
-			s.frame(Grey, hairline, box...)
+			s.frame(grey, hairline, box...)
 		}
 		anchor.x, align = at.x+width/2, centre
 	}

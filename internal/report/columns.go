@@ -25,7 +25,7 @@ type column struct {
 // designColumns are what a mixed model needs to know of any row.
 var designColumns = []column{
 	{"condition", func(r *row) table.Cell { return table.Text(r.run.Manifest.Name) }},
-	{"model", func(r *row) table.Cell { return table.Optional(model(r.run)) }},
+	{"model", func(r *row) table.Cell { return table.Optional(questionerModel(r.run)) }},
 	{"definitions", func(r *row) table.Cell { return table.Text(r.options.Definitions.String()) }},
 	{"participant", func(r *row) table.Cell { return table.Optional(r.game.Record.Participant) }},
 	{"candidate_set", func(r *row) table.Cell { return table.Text(r.set) }},

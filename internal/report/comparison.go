@@ -7,21 +7,23 @@ import (
 	"slices"
 	"strings"
 
+	"twentyq/internal/disk"
 	"twentyq/internal/stats"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 	"twentyq/metrics"
 )
 
-// subjects open the sentence about a test, and name it in tables.
-var subjects = map[metrics.Measure]string{
-	metrics.MeanQuestions:       "Questions per game",
-	metrics.SolvedPct:           "Games solved (%)",
-	metrics.FirstEIG:            "First EIG (bits)",
-	metrics.RelativeEIG:         "Relative EIG",
-	metrics.HSPct:               "Hypothesis scanning (%)",
-	metrics.MeanUnnecessary:     "Unnecessary questions per game",
-	metrics.SymmetricDifference: "Symmetric difference (items)",
+// tested words the measures that can be tested. A subject opens the sentence
+// about a test and names it in tables; prose is for the methods.
+var tested = map[metrics.Measure]struct{ subject, prose string }{
+	metrics.MeanQuestions:       {"Questions per game", "questions per game"},
+	metrics.SolvedPct:           {"Games solved (%)", "the share of games solved"},
+	metrics.FirstEIG:            {"First EIG (bits)", "the expected information gain (EIG) of the first question"},
+	metrics.RelativeEIG:         {"Relative EIG", "EIG relative to the best split"},
+	metrics.HSPct:               {"Hypothesis scanning (%)", "hypothesis scanning"},
+	metrics.MeanUnnecessary:     {"Unnecessary questions per game", "unnecessary questions"},
+	metrics.SymmetricDifference: {"Symmetric difference (items)", "errors in the lists of remaining candidates (symmetric difference)"},
 }
 
 var testTitles = map[string]string{
@@ -65,20 +67,20 @@ func Comparison(c *metrics.Comparison, summaries []metrics.Summary) table.Sheet 
 	}
 	for i := range summaries {
 		s := &summaries[i]
-		sheet.Notes = text.AppendNew(sheet.Notes, fmt.Sprintf("%s: %s (%s), %s definitions.", s.Name, text.Count(s.Games, "game"), Outcomes(s), s.Definitions))
+		sheet.Notes = text.AppendNew(sheet.Notes, fmt.Sprintf("%s: %s (%s), %s definitions.", s.Name, text.Count(s.Games, "game"), outcomeCounts(s), s.Definitions))
 	}
 	sheet.Notes = append(sheet.Notes, dataNotes(summaries)...)
 	return sheet
 }
 
 func comparisonRow(t *metrics.Test) []table.Cell {
-	digits := Digits(t.Measure)
-	row := []table.Cell{table.Text(subjects[t.Measure]), table.Text("(all)"), table.Text(""), table.Missing(), table.Missing()}
+	digits := digitsOf(t.Measure)
+	row := []table.Cell{table.Text(tested[t.Measure].subject), table.Text("(all)"), table.Text(""), table.Missing(), table.Missing()}
 	if !omnibus(t) {
 		row = append(row[:1], table.Text(t.Sides[0]), table.Text(t.Sides[1]), table.Float(t.Means[0], digits), table.Float(t.Means[1], digits))
 	}
 	statistic, _, _ := strings.Cut(t.APA, ", ")
-	return append(row, Estimate(t.Difference, digits), table.Int(t.N), known(!math.IsNaN(t.P), table.Text(statistic)),
+	return append(row, estimateCell(t.Difference, digits), table.Int(t.N), known(!math.IsNaN(t.P), table.Text(statistic)),
 		pCell(t.P), pCell(t.PHolm), table.Float(t.EffectSize, 2))
 }
 
@@ -96,7 +98,7 @@ func reasons(c *metrics.Comparison) []string {
 		if omnibus(t) {
 			overall = text.AppendNew(overall, "All: "+reason)
 		} else {
-			byPair, distinct = text.AppendNew(byPair, listed(t.Sides)+": "+reason), text.AppendNew(distinct, reason)
+			byPair, distinct = text.AppendNew(byPair, series(t.Sides)+": "+reason), text.AppendNew(distinct, reason)
 		}
 	}
 	if len(byPair) > 1 && len(distinct) == 1 {
@@ -105,27 +107,21 @@ func reasons(c *metrics.Comparison) []string {
 	return append(overall, byPair...)
 }
 
-// listed joins two or more phrases: "a, b and c".
-func listed(phrases []string) string {
-	last := len(phrases) - 1
-	return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
-}
-
 // Sentences gives each test that has data as a sentence in APA style.
 func Sentences(c *metrics.Comparison) []string {
 	var sentences []string
 	for i := range c.Tests {
 		if t := &c.Tests[i]; !lacksData(t) {
-			sentences = append(sentences, Sentence(t))
+			sentences = append(sentences, sentence(t))
 		}
 	}
 	return sentences
 }
 
-// Sentence reports a test in APA style. It calls a difference significant by
+// sentence reports a test in APA style. It calls a difference significant by
 // Holm's adjusted p, and names no direction: ranks and means can disagree on it.
-func Sentence(t *metrics.Test) string {
-	digits := Digits(t.Measure)
+func sentence(t *metrics.Test) string {
+	digits := digitsOf(t.Measure)
 	described := make([]string, len(t.Sides))
 	for i, side := range t.Sides {
 		described[i] = side
@@ -134,14 +130,14 @@ func Sentence(t *metrics.Test) string {
 		}
 	}
 	if math.IsNaN(t.P) {
-		return fmt.Sprintf("%s in %s: %s.", subjects[t.Measure], listed(described), t.APA)
+		return fmt.Sprintf("%s in %s: %s.", tested[t.Measure].subject, series(described), t.APA)
 	}
 	finding := "did not differ significantly"
 	if t.PHolm < alpha {
 		finding = "differed significantly"
 	}
-	s := fmt.Sprintf("%s %s between %s, %s test over %ss, %s, Holm-adjusted %s", subjects[t.Measure], finding,
-		listed(described), testTitles[t.Test], t.Unit, strings.Replace(t.APA, ", r = ", ", rank-biserial r = ", 1), stats.FormatP(t.PHolm))
+	s := fmt.Sprintf("%s %s between %s, %s test over %ss, %s, Holm-adjusted %s", tested[t.Measure].subject, finding,
+		series(described), testTitles[t.Test], t.Unit, strings.Replace(t.APA, ", r = ", ", rank-biserial r = ", 1), stats.FormatP(t.PHolm))
 	if !t.Difference.Missing() {
 		s += ", mean difference = " + fixed(t.Difference.Value, digits)
 	}
@@ -181,7 +177,7 @@ func ComparisonRows(c *metrics.Comparison, summaries []metrics.Summary) table.Sh
 		r.add("effect_size", table.Float(t.EffectSize, 2))
 		r.add(modelLabelledColumn, sourcesOfTest(t, summaries).cell())
 		r.add("why", table.Text(t.Why))
-		r.add("sentence", table.Text(Sentence(t)))
+		r.add("sentence", table.Text(sentence(t)))
 		sheet.Columns, sheet.Rows = r.columns, append(sheet.Rows, r.cells)
 	}
 	return sheet
@@ -220,14 +216,14 @@ func WriteComparison(w io.Writer, c *metrics.Comparison, summaries []metrics.Sum
 		tests[i] = testJSON{
 			Measure: t.Name, A: name(a), B: name(b), Test: t.Test, Why: t.Why, Method: name(t.Method), Unit: t.Unit, N: t.N,
 			Statistic: number(t.Statistic), P: number(t.P), PHolm: number(t.PHolm), Difference: number(t.Difference.Value),
-			Interval: interval(t.Difference), EffectSize: number(t.EffectSize), Sides: t.Sides, Sizes: t.Sizes, Sentence: Sentence(t),
+			Interval: interval(t.Difference), EffectSize: number(t.EffectSize), Sides: t.Sides, Sizes: t.Sizes, Sentence: sentence(t),
 			NormsModelLabelled: sourcesOfTest(t, summaries).modelLabelled(),
 		}
 		for _, mean := range t.Means {
 			tests[i].Means = append(tests[i].Means, number(mean))
 		}
 	}
-	return writeJSON(w, struct {
+	return disk.EncodeJSON(w, struct {
 		Tests    []testJSON `json:"tests"`
 		Warnings []string   `json:"warnings"`
 	}{tests, text.AppendNew(append([]string{}, Warnings(summaries)...), c.Warnings...)})

@@ -65,10 +65,6 @@ func (o object) MarshalJSON() ([]byte, error) {
 	return append(b, '}'), nil
 }
 
-func writeJSON[T any](w io.Writer, document T) error {
-	return disk.EncodeJSON(w, document)
-}
-
 // A count is a whole number, or NaN, by its key in JSON and tidy tables.
 type count struct {
 	name  string
@@ -122,12 +118,12 @@ func WriteSummaries(w io.Writer, summaries []metrics.Summary) error {
 	for i := range summaries {
 		runs[i] = newRunJSON(&summaries[i])
 	}
-	return writeJSON(w, map[string][]runJSON{"runs": runs})
+	return disk.EncodeJSON(w, map[string][]runJSON{"runs": runs})
 }
 
 func newRunJSON(s *metrics.Summary) runJSON {
 	r := runJSON{
-		Name: s.Name, Condition: s.Run.Manifest.Name, Model: name(model(s.Run)), GroupBy: s.Options.Group, Group: s.Group,
+		Name: s.Name, Condition: s.Run.Manifest.Name, Model: name(questionerModel(s.Run)), GroupBy: s.Options.Group, Group: s.Group,
 		Definitions: s.Definitions, Labels: s.Run.Labels, Only: name(s.Options.Only), Filtered: s.Filtered, Excluded: s.Excluded,
 		Unit: s.Unit, Units: s.Units, ListSource: name(s.ListSource), RegretNorms: normsName(s), RegretGaps: s.RegretGaps,
 		Turns: make([]object, len(s.Turns)), Warnings: append([]string{}, s.Warnings...),

@@ -98,10 +98,11 @@ func when(holds bool, format string, args ...any) string {
 // series joins the phrases that are not empty: "a", "a and b", "a, b and c".
 func series(phrases []string) string {
 	phrases = slices.DeleteFunc(slices.Clone(phrases), func(s string) bool { return s == "" })
-	if len(phrases) < 2 {
+	last := len(phrases) - 1
+	if last < 1 {
 		return strings.Join(phrases, "")
 	}
-	return listed(phrases)
+	return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
 }
 
 func quoted(names []string) []string {
@@ -117,20 +118,4 @@ func wasOrWere(n int) string {
 		return "was"
 	}
 	return "were"
-}
-
-// LastOfPath is the last part of a path, in the spelling of any system. It
-// keeps the folders of a machine out of what is shared.
-func LastOfPath(path string) string {
-	path = strings.TrimRight(path, `/\`)
-	return path[strings.LastIndexAny(path, `/\`)+1:]
-}
-
-// ModelName is a model's name for sharing. Local servers name a model by its
-// file, whereas the slash in "meta-llama/Llama-3" belongs to the name.
-func ModelName(name string) string {
-	if strings.IndexAny(name, "/.~") == 0 || strings.Contains(name, `\`) || strings.Index(name, ":/") == 1 {
-		return LastOfPath(name)
-	}
-	return name
 }

@@ -146,7 +146,7 @@ func (p *paragraph) tests(c *metrics.Comparison) {
 	for i := range c.Tests {
 		if t := &c.Tests[i]; !math.IsNaN(t.P) {
 			family++
-			measures, units = text.AppendNew(measures, testedInProse[t.Measure]), text.AppendNew(units, t.Unit)
+			measures, units = text.AppendNew(measures, tested[t.Measure].prose), text.AppendNew(units, t.Unit)
 			kinds = text.AppendNew(kinds, t.Test)
 		}
 	}
@@ -168,14 +168,4 @@ func (p *paragraph) tests(c *metrics.Comparison) {
 	if family > 1 {
 		p.say("Holm's correction was applied over all %d tests", family)
 	}
-}
-
-var testedInProse = map[metrics.Measure]string{
-	metrics.MeanQuestions:       "questions per game",
-	metrics.SolvedPct:           "the share of games solved",
-	metrics.FirstEIG:            "the expected information gain (EIG) of the first question",
-	metrics.RelativeEIG:         "EIG relative to the best split",
-	metrics.HSPct:               "hypothesis scanning",
-	metrics.MeanUnnecessary:     "unnecessary questions",
-	metrics.SymmetricDifference: "errors in the lists of remaining candidates (symmetric difference)",
 }

@@ -188,14 +188,3 @@ func (f *runFacts) describeModel(role string) string {
 			setting("extra-body", "the request settings %s"),
 		}))
 }
-
-// Models lists the names under which a run records its models.
-func Models(run *games.Run) []string {
-	var names []string
-	for _, role := range roleNames {
-		if name := run.Manifest.Settings[role+"-model"]; name != "" {
-			names = text.AppendNew(names, name)
-		}
-	}
-	return names
-}

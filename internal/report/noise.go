@@ -22,17 +22,17 @@ func Noise(s *metrics.Sensitivity, n metrics.Noise) table.Sheet {
 	}
 	sheet.Notes = append(sheet.Notes, RegretNotes(s.Summary)...)
 	for _, m := range measuresOf(s.Summary) {
-		shift, digits := s.Shifts[m], Digits(m)
+		shift, digits := s.Shifts[m], digitsOf(m)
 		if shift.Draws == 0 && math.IsNaN(shift.Original) {
 			continue
 		}
 		sheet.Rows = append(sheet.Rows, []table.Cell{
-			table.Text(Label(m)), table.Float(shift.Original, digits), table.Float(shift.Mean, digits),
+			table.Text(labelOf(m)), table.Float(shift.Original, digits), table.Float(shift.Mean, digits),
 			known(shift.Draws > 0, table.Text(fixed(shift.Min, digits)+" to "+fixed(shift.Max, digits))),
 			table.Float(shift.Shift, digits),
 		})
 		if shift.Draws < n.Draws {
-			sheet.Notes = append(sheet.Notes, fmt.Sprintf("%s: a value in only %s.", Label(m), text.Count(shift.Draws, "draw")))
+			sheet.Notes = append(sheet.Notes, fmt.Sprintf("%s: a value in only %s.", labelOf(m), text.Count(shift.Draws, "draw")))
 		}
 	}
 	return sheet
@@ -52,7 +52,7 @@ func NoiseRows(results []metrics.Sensitivity, n metrics.Noise) table.Sheet {
 				{"original", shift.Original}, {"mean", shift.Mean}, {"shift", shift.Shift},
 				{"min", shift.Min}, {"max", shift.Max}, {"low", shift.Low}, {"high", shift.High},
 			} {
-				r.add(c.name, table.Float(c.value, Digits(m)))
+				r.add(c.name, table.Float(c.value, digitsOf(m)))
 			}
 			r.add(modelLabelledColumn, sourcesOf(s.Summary.Run, s.Summary.Options).cell())
 			sheet.Columns, sheet.Rows = r.columns, append(sheet.Rows, r.cells)

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -67,9 +66,7 @@ func (p Pick) Visit(run *games.Run, o metrics.Options, visit func(*metrics.GameS
 			undecided++
 		}
 	}
-	slices.SortFunc(x.order, func(a, b place) int {
-		return cmp.Or(text.CompareNatural(a.Participant, b.Participant), text.CompareNatural(a.Game, b.Game), cmp.Compare(a.Repeat, b.Repeat))
-	})
+	slices.SortFunc(x.order, func(a, b place) int { return CompareKeys(a.Key, b.Key) })
 	for _, id := range p.IDs {
 		if !found[id] {
 			return Picked{}, x.unknownGame(id)

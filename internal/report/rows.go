@@ -131,10 +131,15 @@ type place struct {
 func placeOf(r *games.Record) place { return place{r.Key(), r.Trial} }
 
 func comparePlaces(a, b place) int {
-	if order := cmp.Or(text.CompareNatural(a.Participant, b.Participant), cmp.Compare(a.trial, b.trial)); order != 0 {
-		return order
+	if a.Participant == b.Participant && a.trial != b.trial {
+		return cmp.Compare(a.trial, b.trial)
 	}
-	return cmp.Or(text.CompareNatural(a.Game, b.Game), cmp.Compare(a.Repeat, b.Repeat))
+	return CompareKeys(a.Key, b.Key)
+}
+
+// CompareKeys is the natural order of records: by participant, game and repeat.
+func CompareKeys(a, b games.Key) int {
+	return cmp.Or(text.CompareNatural(a.Participant, b.Participant), text.CompareNatural(a.Game, b.Game), cmp.Compare(a.Repeat, b.Repeat))
 }
 
 // newIndex also shows each game to visit.

@@ -14,7 +14,7 @@ import (
 
 // Overview is every measure for people: a row for each, and a column for each summary.
 func Overview(summaries []metrics.Summary) table.Sheet {
-	sheet := table.Sheet{Columns: []string{"Measure"}, Notes: append(Notes(summaries), RegretNotes(summaries...)...)}
+	sheet := table.Sheet{Columns: []string{"Measure"}, Notes: append(meanNotes(summaries), RegretNotes(summaries...)...)}
 	for i := range summaries {
 		sheet.Columns = append(sheet.Columns, summaries[i].Name)
 	}
@@ -27,18 +27,15 @@ func Overview(summaries []metrics.Summary) table.Sheet {
 	}
 	some := func(test func(metrics.Summary) bool) bool { return slices.ContainsFunc(summaries, test) }
 	lists := some(func(s metrics.Summary) bool { return s.ListSource != "" })
-	bothLists := some(func(s metrics.Summary) bool {
-		return s.ListSource == "questioner" && !s.Estimates[metrics.GuesserDifference].Missing()
-	})
 
 	row("Games", func(s *metrics.Summary) table.Cell { return table.Int(s.Games) })
 	row("Units", func(s *metrics.Summary) table.Cell { return table.Text(text.Count(s.Units, s.Unit)) })
 	row("Questions", func(s *metrics.Summary) table.Cell { return table.Int(s.Questions) })
 	for _, m := range measuresOf(summaries...) {
-		if m == metrics.SymmetricDifference && !lists || m == metrics.GuesserDifference && !bothLists {
+		if m == metrics.SymmetricDifference && !lists || m == metrics.GuesserDifference && !some(hasBothLists) {
 			continue
 		}
-		row(Label(m), func(s *metrics.Summary) table.Cell { return Estimate(s.Estimates[m], Digits(m)) })
+		row(labelOf(m), func(s *metrics.Summary) table.Cell { return estimateCell(s.Estimates[m], digitsOf(m)) })
 		switch m {
 		case metrics.MeanQuestions:
 			for _, outcome := range metrics.Outcomes() {
@@ -53,25 +50,30 @@ func Overview(summaries []metrics.Summary) table.Sheet {
 	return sheet
 }
 
+// hasBothLists reports whether the guesser's lists are measured beside the questioner's own.
+func hasBothLists(s metrics.Summary) bool {
+	return s.ListSource == "questioner" && !s.Estimates[metrics.GuesserDifference].Missing()
+}
+
 // Headline is the main measures for people, with a row for each summary.
 func Headline(summaries []metrics.Summary) table.Sheet {
 	sheet := table.Sheet{
 		Columns: []string{"Condition", "Units", "Outcomes", "Questions (AQ)", "HS, %", "Relative EIG", "UQ, %"},
-		Notes:   Notes(summaries),
+		Notes:   meanNotes(summaries),
 	}
 	for i := range summaries {
 		s := &summaries[i]
-		row := []table.Cell{table.Text(s.Name), table.Text(text.Count(s.Units, s.Unit)), table.Optional(Outcomes(s))}
+		row := []table.Cell{table.Text(s.Name), table.Text(text.Count(s.Units, s.Unit)), table.Optional(outcomeCounts(s))}
 		for _, m := range []metrics.Measure{metrics.MeanQuestions, metrics.HSPct, metrics.RelativeEIG, metrics.UnnecessaryPct} {
-			row = append(row, Estimate(s.Estimates[m], Digits(m)))
+			row = append(row, estimateCell(s.Estimates[m], digitsOf(m)))
 		}
 		sheet.Rows = append(sheet.Rows, row)
 	}
 	return sheet
 }
 
-// Outcomes counts a summary's outcomes in words: "79 solved, 11 false win".
-func Outcomes(s *metrics.Summary) string {
+// outcomeCounts counts a summary's outcomes in words: "79 solved, 11 false win".
+func outcomeCounts(s *metrics.Summary) string {
 	var parts []string
 	for _, outcome := range metrics.Outcomes() {
 		if n := s.Outcomes[outcome]; n > 0 {
@@ -81,8 +83,8 @@ func Outcomes(s *metrics.Summary) string {
 	return strings.Join(parts, ", ")
 }
 
-// Notes say, under a table, what its figures rest on.
-func Notes(summaries []metrics.Summary) []string {
+// meanNotes say, under a table, what its figures rest on.
+func meanNotes(summaries []metrics.Summary) []string {
 	var notes []string
 	mixed := slices.ContainsFunc(summaries, func(s metrics.Summary) bool { return s.Unit != summaries[0].Unit })
 	for i := range summaries {
@@ -152,7 +154,7 @@ func (r *record) addEstimate(column string, e metrics.Estimate, digits int) {
 func summaryRecord(s *metrics.Summary) *record {
 	r := new(record)
 	r.add("condition", table.Text(s.Run.Manifest.Name))
-	r.add("model", table.Optional(model(s.Run)))
+	r.add("model", table.Optional(questionerModel(s.Run)))
 	if s.Options.Group != "" {
 		r.add("group", table.Optional(s.Group))
 	}
@@ -175,7 +177,7 @@ func RunRows(summaries []metrics.Summary) table.Sheet {
 			r.add(string(outcome), table.Int(s.Outcomes[outcome]))
 		}
 		for _, m := range measuresOf(summaries...) {
-			r.addEstimate(string(m), s.Estimates[m], Digits(m))
+			r.addEstimate(string(m), s.Estimates[m], digitsOf(m))
 		}
 		r.add("list_source", table.Optional(s.ListSource))
 		r.add(modelLabelledColumn, sourcesOf(s.Run, s.Options).cell())

@@ -71,14 +71,13 @@ func TurnRows(summaries []metrics.Summary) table.Sheet {
 func Turns(s *metrics.Summary) table.Sheet {
 	sheet := table.Sheet{
 		Title: s.Name + " (" + text.Count(s.Units, s.Unit) + ")",
-		Notes: append(Notes([]metrics.Summary{*s}), "EIG is in bits. The optimal agent and the baseline face the player's remaining set."),
+		Notes: append(meanNotes([]metrics.Summary{*s}), "EIG is in bits. The optimal agent and the baseline face the player's remaining set."),
 	}
 	sheet.Notes = append(sheet.Notes, RegretNotes(*s)...)
 	if s.ListSource != "" {
 		sheet.Notes = append(sheet.Notes, "Lists counts the games with a list; difference is its symmetric difference from the remaining set.")
 	}
 	partly := s.MeasuredQuestions > 0 && s.MeasuredQuestions < s.Questions
-	both := s.ListSource == "questioner" && !s.Estimates[metrics.GuesserDifference].Missing()
 	for _, t := range s.Turns {
 		r := new(record)
 		r.add("Turn", table.Int(t.Turn))
@@ -86,25 +85,25 @@ func Turns(s *metrics.Summary) table.Sheet {
 		if partly {
 			r.add("Labelled", table.Int(t.EIG.N))
 		}
-		r.add("EIG", Estimate(t.EIG, 2))
-		r.add("Optimal", Estimate(t.EIGOptimal, 2))
-		r.add("Baseline", Estimate(t.EIGBaseline, 2))
+		r.add("EIG", estimateCell(t.EIG, 2))
+		r.add("Optimal", estimateCell(t.EIGOptimal, 2))
+		r.add("Baseline", estimateCell(t.EIGBaseline, 2))
 		if hasNorms(*s) {
-			r.add("Best on offer", Estimate(t.EIGBest, 2))
-			r.add("Regret", Estimate(t.Regret, 2))
+			r.add("Best on offer", estimateCell(t.EIGBest, 2))
+			r.add("Regret", estimateCell(t.Regret, 2))
 			if len(s.RegretGaps) > 0 {
 				r.add("With regret", table.Int(t.Regret.N))
 			}
 		}
-		r.add("HS, %", Estimate(t.HS, 0))
-		r.add("CS, %", Estimate(t.CS, 0))
+		r.add("HS, %", estimateCell(t.HS, 0))
+		r.add("CS, %", estimateCell(t.CS, 0))
 		if s.ListSource != "" {
 			r.add("Lists", table.Int(t.SymmetricDifference.N))
-			r.add("Difference ("+s.ListSource+")", Estimate(t.SymmetricDifference, 2))
+			r.add("Difference ("+s.ListSource+")", estimateCell(t.SymmetricDifference, 2))
 		}
-		if both {
+		if hasBothLists(*s) {
 			r.add("Guesser's lists", table.Int(t.GuesserDifference.N))
-			r.add("Difference (guesser)", Estimate(t.GuesserDifference, 2))
+			r.add("Difference (guesser)", estimateCell(t.GuesserDifference, 2))
 		}
 		sheet.Columns, sheet.Rows = r.columns, append(sheet.Rows, r.cells)
 	}

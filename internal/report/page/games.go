@@ -93,10 +93,7 @@ func collect(ctx context.Context, summaries []metrics.Summary, limit room) (*she
 	})
 	boards := map[string]int{}
 	for _, c := range s.Conditions {
-		slices.SortFunc(c.Games, func(a, b game) int {
-			return cmp.Or(text.CompareNatural(a.key.Participant, b.key.Participant), text.CompareNatural(a.key.Game, b.key.Game),
-				cmp.Compare(a.Repeat, b.Repeat), cmp.Compare(a.ID, b.ID))
-		})
+		slices.SortFunc(c.Games, func(a, b game) int { return report.CompareKeys(a.key, b.key) })
 		for i := range c.Games {
 			g := &c.Games[i]
 			name := strings.Join(g.names, "\n")

@@ -3,11 +3,8 @@ package report
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 
-	"twentyq/games"
 	"twentyq/internal/table"
-	"twentyq/internal/text"
 	"twentyq/metrics"
 )
 
@@ -39,14 +36,14 @@ var shown = map[metrics.Measure]struct {
 	metrics.RegretPerGame:           {"Regret per game", 2},
 }
 
-// Label names a measure for people, with its unit.
-func Label(m metrics.Measure) string { return shown[m].label }
+// labelOf names a measure for people, with its unit.
+func labelOf(m metrics.Measure) string { return shown[m].label }
 
-// Digits is how many decimals of a measure people are shown.
-func Digits(m metrics.Measure) int { return shown[m].digits }
+// digitsOf is how many decimals of a measure people are shown.
+func digitsOf(m metrics.Measure) int { return shown[m].digits }
 
-// Estimate shows a value with its interval: "7.24 [6.60, 7.89]".
-func Estimate(e metrics.Estimate, digits int) table.Cell {
+// estimateCell shows a value with its interval: "7.24 [6.60, 7.89]".
+func estimateCell(e metrics.Estimate, digits int) table.Cell {
 	switch {
 	case e.Missing():
 		return table.Missing()
@@ -68,34 +65,4 @@ func known(ok bool, c table.Cell) table.Cell {
 		return table.Missing()
 	}
 	return c
-}
-
-func model(run *games.Run) string { return run.Manifest.Settings["questioner-model"] }
-
-// Distinguish gives runs that share a name that of their folders.
-func Distinguish(runs []*games.Run) {
-	// A folder's path may be another run's name, which a second round settles.
-	for range runs {
-		count := map[string]int{}
-		for _, run := range runs {
-			count[run.Manifest.Name]++
-		}
-		if len(count) == len(runs) {
-			return
-		}
-		for _, run := range runs {
-			if count[run.Manifest.Name] > 1 {
-				run.Manifest.Name = filepath.ToSlash(filepath.Clean(run.Dir))
-			}
-		}
-	}
-}
-
-// Warnings collects those of the summaries, each once.
-func Warnings(summaries []metrics.Summary) []string {
-	var all []string
-	for i := range summaries {
-		all = text.AppendNew(all, summaries[i].Warnings...)
-	}
-	return all
 }

@@ -9,8 +9,8 @@ import (
 )
 
 func TestEveryMeasureAndTestHasWords(t *testing.T) {
-	for _, m := range metrics.Measures() {
-		if Label(m) == "" || Digits(m) == 0 {
+	for _, m := range append(metrics.Measures(), regretMeasures...) {
+		if labelOf(m) == "" || digitsOf(m) == 0 {
 			t.Errorf("%s has no label or no digits", m)
 		}
 	}
@@ -19,8 +19,8 @@ func TestEveryMeasureAndTestHasWords(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, test := range c.Tests {
-		if subjects[test.Measure] == "" || testTitles[test.Test] == "" {
-			t.Errorf("%s by %s has no subject or no title", test.Name, test.Test)
+		if words := tested[test.Measure]; words.subject == "" || words.prose == "" || testTitles[test.Test] == "" {
+			t.Errorf("%s by %s lacks its words or its title", test.Name, test.Test)
 		}
 	}
 }
