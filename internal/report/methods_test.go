@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"twentyq/games"
+	"twentyq/internal/runtest"
 	"twentyq/metrics"
 	"twentyq/norms"
 )
@@ -25,22 +26,6 @@ func guessing(id, participant string, stop games.Stop, guesses ...string) *games
 		r.Turns = append(r.Turns, turn)
 	}
 	return r
-}
-
-func recorded(t *testing.T, m games.Manifest, records ...*games.Record) string {
-	t.Helper()
-	dir := t.TempDir()
-	w, err := games.WriteRun(dir, m)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer w.Close()
-	for _, r := range records {
-		if err := w.Append(r); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
 }
 
 func methodsOf(t *testing.T, o metrics.Options, dirs ...string) string {
@@ -87,7 +72,7 @@ func modelRun(t *testing.T, questioner, prompts string, last *games.Record) stri
 			"answerer-model": "small", "answerer-temperature": "0.1", "oracle-model": "small", "oracle-temperature": "0.1",
 		},
 	}
-	dir := recorded(t, m, guessing("owl", "", games.Guessed, "cat", "dog"), last)
+	dir := runtest.Write(t, m, guessing("owl", "", games.Guessed, "cat", "dog"), last)
 	call := `{"hash":"` + strings.Repeat("a", 32) + `","kind":"chat","key":{"role":"questioner"},"model":"lab/big","version":"/home/lab/big-q4.gguf"}` + "\n"
 	if err := os.WriteFile(filepath.Join(dir, "calls.jsonl"), []byte(call), 0o644); err != nil {
 		t.Fatal(err)
@@ -137,7 +122,7 @@ func TestMethodsDoNotPassACountOffAsATotal(t *testing.T) {
 	var dirs []string
 	for _, name := range []string{"young", "old"} {
 		m := games.Manifest{Name: name, Settings: map[string]string{"questioner": "human"}, Limits: map[string]string{"excluded-rows": "noise: 1"}}
-		dirs = append(dirs, recorded(t, m, guessing(name, name+"1", games.Guessed, "dog"), guessing(name, name+"2", games.Guessed, "dog")))
+		dirs = append(dirs, runtest.Write(t, m, guessing(name, name+"1", games.Guessed, "dog"), guessing(name, name+"2", games.Guessed, "dog")))
 	}
 	methods := methodsOf(t, metrics.Options{}, dirs...)
 	says(t, methods, 1, "In each condition, there was 1 set of 3 candidates.", "In each condition, the questions were asked by 2 participants.", "(noise: 1)")
@@ -145,7 +130,7 @@ func TestMethodsDoNotPassACountOffAsATotal(t *testing.T) {
 }
 
 func TestMethodsOfAnImportClaimOnlyWhatItRecords(t *testing.T) {
-	dir := recorded(t, games.Manifest{Name: "children", Settings: map[string]string{"source": "table", "questioner": "human"}, Planned: 4},
+	dir := runtest.Write(t, games.Manifest{Name: "children", Settings: map[string]string{"source": "table", "questioner": "human"}, Planned: 4},
 		guessing("owl", "p1", games.Guessed, "dog"), guessing("owl", "p2", games.GaveUp, "cat"), guessing("owl", "p3", games.Guessed, "dog"))
 	methods := methodsOf(t, metrics.Options{Exclude: map[string]string{"p3": "inattention", "p9": "absent"}}, dir)
 	says(t, methods, 1, "imported", "3 participants", "Only 3 of the 4 planned games", "We excluded 1 participant (inattention: 1).",
@@ -157,7 +142,7 @@ func TestMethodsSayWherePeoplePlayed(t *testing.T) {
 	var dirs []string
 	for _, where := range []string{"browser", "terminal"} {
 		m := games.Manifest{Name: where, Settings: map[string]string{"questioner": "human", "interface": where}}
-		dirs = append(dirs, recorded(t, m, guessing("owl", "p001", games.Guessed, "dog")))
+		dirs = append(dirs, runtest.Write(t, m, guessing("owl", "p001", games.Guessed, "dog")))
 	}
 	says(t, methodsOf(t, metrics.Options{}, dirs...), 1,
 		"In “browser”, participants played in a web browser", "In “terminal”, participants played in a terminal", "shuffled")
@@ -172,6 +157,6 @@ func TestMethodsSayWhichGamesHadNoGroup(t *testing.T) {
 			r.Columns = map[string]string{"age": age}
 			records = append(records, r)
 		}
-		says(t, methodsOf(t, metrics.Options{Group: "age"}, recorded(t, games.Manifest{Name: "children"}, records...)), times, leftOut)
+		says(t, methodsOf(t, metrics.Options{Group: "age"}, runtest.Write(t, games.Manifest{Name: "children"}, records...)), times, leftOut)
 	}
 }

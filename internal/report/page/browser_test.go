@@ -14,6 +14,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/browsertest"
+	"twentyq/internal/runtest"
 	"twentyq/metrics"
 	"twentyq/norms"
 )
@@ -175,7 +176,7 @@ func fitTheScreen(r reader) {
 }
 
 func browseALongList(ctx context.Context, t *testing.T) {
-	r := open(ctx, t, pageOf(t, metrics.Options{}, roomForGames, writeRun(t, games.Manifest{Name: "long"}, manyGames(5)...)))
+	r := open(ctx, t, pageOf(t, metrics.Options{}, roomForGames, runtest.Write(t, games.Manifest{Name: "long"}, manyGames(5)...)))
 	r.do(chromedp.Focus(chromedp.ID("list")))
 	r.press(kb.End)
 	r.sees(`#list [aria-selected="true"] span`, "39#5 · cat")
@@ -195,7 +196,7 @@ func keepTextAsText(ctx context.Context, t *testing.T) {
 	}
 	var dirs []string
 	for _, name := range []string{evil, evil + "2"} {
-		dirs = append(dirs, writeRun(t, games.Manifest{
+		dirs = append(dirs, runtest.Write(t, games.Manifest{
 			Name: name, Norms: &norms.Source{Name: name, ModelLabelled: true}, Settings: map[string]string{"questioner": name, "oracle-model": name},
 		}, record))
 	}

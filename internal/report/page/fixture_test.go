@@ -9,6 +9,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/report"
+	"twentyq/internal/runtest"
 	"twentyq/metrics"
 )
 
@@ -22,35 +23,19 @@ func played(id, target string, stop games.Stop, turns ...games.Turn) *games.Reco
 	return &games.Record{Game: id, Repeat: 1, Candidates: slices.Clone(animals), Target: target, Stop: stop, Turns: turns}
 }
 
-func writeRun(t *testing.T, m games.Manifest, records ...*games.Record) string {
-	t.Helper()
-	dir := t.TempDir()
-	w, err := games.WriteRun(dir, m)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer w.Close()
-	for _, r := range records {
-		if err := w.Append(r); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
-
 // smallStudy has a careful questioner, a hasty one whose ids differ, and a run without labels.
 func smallStudy(t *testing.T) []string {
 	t.Helper()
 	wings := asked("Does it have wings?", "Yes.", "nnyy")
 	wings.GuesserList = []string{"owl", "bat"}
 	return []string{
-		writeRun(t, games.Manifest{Name: "careful"},
+		runtest.Write(t, games.Manifest{Name: "careful"},
 			played("1", "owl", games.Confirmed, wings, asked("Does it hunt?", "Yes.", "y?yn"), asked("Is it an owl?", "Yes, correct.", "nnyn")),
 			played("2", "dog", games.Failed, asked("Does it purr?", "Hmm.", "ynnn"), asked("Does it bark (loudly)?", "Yes.", "nnnn"))),
-		writeRun(t, games.Manifest{Name: "hasty"},
+		runtest.Write(t, games.Manifest{Name: "hasty"},
 			played("1", "cat", games.Confirmed, asked("Is it a cat?", "Yes, correct.", "ynnn")),
 			played("2", "owl", games.Confirmed, asked("Is it a dog?", "No.", "nynn"), asked("Is it an owl?", "Yes, correct.", "nnyn"))),
-		writeRun(t, games.Manifest{Name: "unlabelled"},
+		runtest.Write(t, games.Manifest{Name: "unlabelled"},
 			played("1", "hen", games.Confirmed, asked("Does it lay eggs?", "Yes.", ""), asked("Is it a hen?", "Yes, correct.", ""))),
 	}
 }

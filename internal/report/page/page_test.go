@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"twentyq/games"
+	"twentyq/internal/runtest"
 	"twentyq/metrics"
 	"twentyq/norms"
 )
@@ -29,7 +30,7 @@ func manyGames(repeats int) (records []*games.Record) {
 
 func TestSampleIsStatedAndSharedByConditions(t *testing.T) {
 	page := pageOf(t, metrics.Options{}, room{games: 20, bytes: 1 << 20},
-		writeRun(t, games.Manifest{Name: "once"}, manyGames(1)...), writeRun(t, games.Manifest{Name: "thrice"}, manyGames(3)...))
+		runtest.Write(t, games.Manifest{Name: "once"}, manyGames(1)...), runtest.Write(t, games.Manifest{Name: "thrice"}, manyGames(3)...))
 	if !bytes.Contains(page, []byte("This is a sample: 20 of the 160 games.")) {
 		t.Error("the sample is not stated")
 	}
@@ -46,7 +47,7 @@ func TestSampleIsStatedAndSharedByConditions(t *testing.T) {
 
 func TestSampleIsBoundedBySize(t *testing.T) {
 	records := manyGames(1)
-	dir := writeRun(t, games.Manifest{Name: "long"}, records...)
+	dir := runtest.Write(t, games.Manifest{Name: "long"}, records...)
 	for size, want := range map[int]int{1: 1, 5*sizeOf(records[0]) + 1: 5, 1 << 20: 40} {
 		page := pageOf(t, metrics.Options{}, room{games: 100, bytes: size}, dir)
 		got, stated := len(shelfOf(t, page).Conditions[0].Games), bytes.Contains(page, []byte("This is a sample"))
@@ -58,9 +59,9 @@ func TestSampleIsBoundedBySize(t *testing.T) {
 
 func TestPageDoesNotDependOnOrderOrFolder(t *testing.T) {
 	records, limit := manyGames(3), room{games: 50, bytes: 1 << 20}
-	first := pageOf(t, metrics.Options{}, limit, writeRun(t, games.Manifest{Name: "run"}, records...))
+	first := pageOf(t, metrics.Options{}, limit, runtest.Write(t, games.Manifest{Name: "run"}, records...))
 	slices.Reverse(records)
-	if !bytes.Equal(first, pageOf(t, metrics.Options{}, limit, writeRun(t, games.Manifest{Name: "run"}, records...))) {
+	if !bytes.Equal(first, pageOf(t, metrics.Options{}, limit, runtest.Write(t, games.Manifest{Name: "run"}, records...))) {
 		t.Error("the page changed with the order of the records")
 	}
 }
@@ -90,7 +91,7 @@ func TestPageHoldsNoPathOrRecruitmentID(t *testing.T) {
 			records = append(records, r)
 		}
 		// Runs of one name are told apart by their folders, and so are warned of.
-		dirs = append(dirs, writeRun(t, games.Manifest{
+		dirs = append(dirs, runtest.Write(t, games.Manifest{
 			Name: "same", Norms: &norms.Source{Name: model + ".csv", ModelLabelled: true},
 			Settings: map[string]string{"questioner": "human", "answerer-model": model},
 		}, records...))
