@@ -48,6 +48,7 @@ func eachGame(ctx context.Context, summaries []metrics.Summary, visit func(int, 
 				options, groups[s.Group] = s.Options, i
 			}
 		}
+		options.Regret = false // the browser shows none, and it is the slow part of scoring
 		for g, err := range metrics.Scores(run, options) {
 			if err = cmp.Or(err, ctx.Err()); err != nil {
 				return err
