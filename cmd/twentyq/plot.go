@@ -12,6 +12,7 @@ import (
 	"twentyq/internal/fault"
 	"twentyq/internal/study"
 	"twentyq/internal/text"
+	"twentyq/norms"
 	"twentyq/plots"
 )
 
@@ -160,11 +161,16 @@ func (o *plotOptions) spaceInFile(a *app) (plots.Space, error) {
 		return plots.Space{}, fault.Input("%s has no game with a tree; 'twentyq games build' makes them", o.games)
 	}
 	space := plots.Space{Game: file.Games[i]}
-	if file.Norms != nil && file.Norms.Name != "" {
-		// The norms only word Figure 1's questions, so the figures don't wait for them.
-		if space.Norms, err = a.cache().Reopen(*file.Norms, o.games); err != nil {
-			a.warnf("figure1 words its questions without the norms: %v", err)
-		}
+	if file.Norms == nil || file.Norms.Name == "" {
+		return space, nil
 	}
-	return space, nil
+	if space.Norms, err = a.cache().Reopen(*file.Norms, o.games); err == nil {
+		return space, nil
+	}
+	a.warnf("figure1 words its questions without the norms, since %s can't be opened; 'twentyq games check' says why", file.Norms.Name)
+	// The tree must still say if they are model-labelled, which the file records.
+	if space.Norms, err = norms.New(space.Game.Candidates, []norms.Feature{{Name: space.Game.Tree[0].Feature}}); err == nil {
+		space.Norms.Source = *file.Norms
+	}
+	return space, err
 }
