@@ -77,7 +77,7 @@ func (l *site) kill() {
 // ids returns the lines of the file of ids, by recruitment id.
 func (l *site) ids() map[string]map[string]string {
 	l.Helper()
-	content := []byte(l.read("run/" + experiment.IDsName))
+	content := []byte(l.read("run/ids.jsonl"))
 	ids := map[string]map[string]string{}
 	for line := range bytes.Lines(content) {
 		var fields map[string]string
@@ -224,7 +224,7 @@ func playCrowd(t *testing.T, flags string) {
 		}
 	}
 	_ = filepath.WalkDir(filepath.Join(l.dir, "run"), func(path string, _ os.DirEntry, _ error) error {
-		if content, _ := os.ReadFile(path); bytes.Contains(content, []byte("worker-")) && filepath.Base(path) != experiment.IDsName {
+		if content, _ := os.ReadFile(path); bytes.Contains(content, []byte("worker-")) && filepath.Base(path) != "ids.jsonl" {
 			t.Errorf("%s has a recruitment id", path)
 		}
 		return nil

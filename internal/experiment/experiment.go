@@ -24,11 +24,11 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// The refusals that a front end may want to tell apart.
+// The refusals of someone who would join.
 const (
 	ErrBadID Refusal = "That is not a valid participant id. An id has letters and digits, and may have spaces and . _ @ + - after the first."
-	ErrTaken Refusal = "This participant id has already been used, in another browser. Please go on there, or ask the researcher for a link to continue here."
-	ErrFull  Refusal = "This study has all the participants it needs. Thank you for your interest."
+	errTaken Refusal = "This participant id has already been used, in another browser. Please go on there, or ask the researcher for a link to continue here."
+	errFull  Refusal = "This study has all the participants it needs. Thank you for your interest."
 )
 
 // An Experiment is a design whose run is open and locked. It is safe for concurrent use.
@@ -67,7 +67,7 @@ func Open(d Design) (_ *Experiment, err error) {
 		design: d, scored: newDeck(d.Scored), practice: newDeck(d.Practice),
 		byID: map[string]*Participant{}, byKey: map[string]*Participant{},
 	}
-	if e.store, err = openStore(d.Dir, d.manifest(), d.Scored.Games); err != nil {
+	if e.store, err = openStore(d.Dir, d.manifest(), d.Scored.Games, e.checkProgress); err != nil {
 		return nil, err
 	}
 	defer func() {
@@ -79,7 +79,7 @@ func Open(d Design) (_ *Experiment, err error) {
 		return nil, err
 	}
 	e.dealer = newDealer(&d, e.store.people)
-	if err := e.loadIDs(filepath.Join(d.Dir, IDsName)); err != nil {
+	if err := e.loadIDs(filepath.Join(d.Dir, idsName)); err != nil {
 		return nil, err
 	}
 	if d.Answerer != nil {
@@ -88,6 +88,14 @@ func Open(d Design) (_ *Experiment, err error) {
 		}
 	}
 	return e, nil
+}
+
+// checkProgress holds what the log says of someone against what the design alone knows.
+func (e *Experiment) checkProgress(p *progress) error {
+	if e.design.Mode() == Menu && p.playing() && p.current().waiting != nil {
+		return errors.New(p.name + " waits for a model, and the run has none")
+	}
+	return p.fits(true, e.practice.games)
 }
 
 func (e *Experiment) loadIDs(path string) error {
@@ -154,7 +162,7 @@ func (e *Experiment) Join(id, key string) (*Participant, error) {
 		return p, nil
 	}
 	if e.byID[foldID(id)] != nil {
-		return nil, ErrTaken
+		return nil, errTaken
 	}
 	return e.enrol(id, key)
 }
@@ -175,7 +183,7 @@ func (e *Experiment) enrol(id, key string) (*Participant, error) {
 	case !ValidID(id):
 		return nil, ErrBadID
 	case limit > 0 && people >= limit:
-		return nil, ErrFull
+		return nil, errFull
 	}
 	who := identity{pseudonym(people + 1), id, key, rand.Text()[:8]}
 	if err := appendSynced(e.ids, who); err != nil {

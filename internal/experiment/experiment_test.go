@@ -25,7 +25,7 @@ func must[T any](value T, err error) T {
 }
 
 // design has n games of the four shapes, whose targets take turns.
-func design(t *testing.T, n int) Design {
+func design(t testing.TB, n int) Design {
 	set := must(Shapes())
 	shapes := set.Games[0].Candidates
 	set.Games = nil
@@ -165,7 +165,7 @@ func TestOpensAfterACrashAtAnyLine(t *testing.T) {
 		must(p.Ask(t.Context(), Move{Round: 1, Turn: 2, Text: "Red circle"})), must(p.Next(t.Context(), 1)),
 	}
 	e.Close()
-	whole, path := records(d.Dir), filepath.Join(d.Dir, LogName)
+	whole, path := records(d.Dir), filepath.Join(d.Dir, logName)
 	lines := strings.SplitAfter(string(must(os.ReadFile(path))), "\n")
 	for n, want := range views {
 		torn := lines[n][:len(lines[n])/2]
@@ -184,9 +184,9 @@ func TestOpensAfterACrashAtAnyLine(t *testing.T) {
 
 func TestRefusesARunWithPartsLost(t *testing.T) {
 	for name, damage := range map[string]func(path string) error{
-		LogName: os.Remove,
-		IDsName: os.Remove,
-		"./" + LogName: func(path string) error {
+		logName: os.Remove,
+		idsName: os.Remove,
+		"./" + logName: func(path string) error {
 			lines := strings.SplitAfter(string(must(os.ReadFile(path))), "\n")
 			return os.WriteFile(path, []byte(lines[0]+lines[2]), 0o644)
 		},
@@ -212,8 +212,8 @@ func TestWhoMayJoin(t *testing.T) {
 		id, key string
 		want    error
 	}{
-		{"Élodie 1", "k1", nil}, {"élodie 1", "k2", ErrTaken}, {"{{%PROLIFIC_PID%}}", "k2", ErrBadID}, {"", "k2", ErrBadID},
-		{"=1+1", "k2", ErrBadID}, {strings.Repeat("a", 101), "k2", ErrBadID}, {"b", "k2", nil}, {"c", "k3", ErrFull}, {"b", "k2", nil},
+		{"Élodie 1", "k1", nil}, {"élodie 1", "k2", errTaken}, {"{{%PROLIFIC_PID%}}", "k2", ErrBadID}, {"", "k2", ErrBadID},
+		{"=1+1", "k2", ErrBadID}, {strings.Repeat("a", 101), "k2", ErrBadID}, {"b", "k2", nil}, {"c", "k3", errFull}, {"b", "k2", nil},
 	} {
 		if _, err := e.Join(c.id, c.key); !errors.Is(err, c.want) {
 			t.Errorf("Join(%q, %q): %v, want %v", c.id, c.key, err, c.want)
@@ -225,7 +225,7 @@ func TestWhoMayJoin(t *testing.T) {
 	if got := must(ReadStatus(d.Dir)).String(); !strings.HasPrefix(got, "2 participants (0 finished, 2 unfinished, 0 closed), 1 declined") {
 		t.Error(got)
 	}
-	if mode := must(os.Stat(filepath.Join(d.Dir, IDsName))).Mode().Perm(); runtime.GOOS != "windows" && mode != 0o600 {
+	if mode := must(os.Stat(filepath.Join(d.Dir, idsName))).Mode().Perm(); runtime.GOOS != "windows" && mode != 0o600 {
 		t.Errorf("the ids have mode %v", mode)
 	}
 }

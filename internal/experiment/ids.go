@@ -5,7 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"io/fs"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,11 +13,10 @@ import (
 	"unicode/utf8"
 
 	"twentyq/internal/disk"
-	"twentyq/internal/fault"
 )
 
-// IDsName is the file in a run that holds the recruitment ids.
-const IDsName = "ids.jsonl"
+// idsName is the file in a run that holds the recruitment ids.
+const idsName = "ids.jsonl"
 
 // An identity is a line of the file of ids: all that ties a pseudonym to a person.
 type identity struct {
@@ -65,11 +64,8 @@ func openIDs(path string) (*disk.Log, []identity, error) {
 // RecruitmentIDs returns a run's recruitment ids by pseudonym, and none if
 // their file has been moved away.
 func RecruitmentIDs(dir string) (map[string]string, error) {
-	path, byPseudonym := filepath.Join(dir, IDsName), map[string]string{}
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return byPseudonym, nil
-	}
-	ids, err := readIDs(path)
+	ids, err := readIDs(filepath.Join(dir, idsName))
+	byPseudonym := map[string]string{}
 	for _, id := range ids {
 		byPseudonym[id.Participant] = id.ID
 	}
@@ -87,7 +83,7 @@ func readIDs(path string) ([]identity, error) {
 			err = errors.New("this is not the id of " + pseudonym(len(ids)+1))
 		}
 		if err != nil {
-			return nil, fault.Input("%s:%d: %w; restore the file from a copy", path, line.Number, err)
+			return nil, damaged(fmt.Sprintf("%s:%d", path, line.Number), err)
 		}
 		ids = append(ids, id)
 	}

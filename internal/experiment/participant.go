@@ -127,8 +127,10 @@ func (p *Participant) step(ctx context.Context, q games.Question) error {
 	record := p.record(p.begun-1, g)
 	err := games.Step(ctx, record, g.Tree, players)
 	switch {
-	case err != nil && (llm.IsStop(err) || ctx.Err() != nil):
+	case llm.IsStop(err):
 		return err
+	case err != nil && ctx.Err() != nil:
+		return ctx.Err() // whatever else failed, one person's leaving must not end the experiment
 	case err != nil:
 		return fmt.Errorf("%w: %w", ErrNoAnswer, err)
 	case record.Stop == games.Failed:

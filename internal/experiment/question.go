@@ -14,8 +14,8 @@ import (
 	"twentyq/internal/text"
 )
 
-// MaxQuestion is the most characters of a typed question.
-const MaxQuestion = 300
+// maxQuestion is the most characters of a typed question.
+const maxQuestion = 300
 
 // maxSeconds is a year. A longer time comes from a clock that was set.
 const maxSeconds = 365 * 24 * 3600
@@ -71,8 +71,8 @@ func (p *Participant) words(m Move) (games.Question, error) {
 		return unicode.IsSpace(r) || unicode.IsControl(r)
 	}), " ")
 	switch {
-	case utf8.RuneCountInString(typed) > MaxQuestion:
-		return games.Question{}, Refusal(fmt.Sprintf("Please keep your question to %d characters.", MaxQuestion))
+	case utf8.RuneCountInString(typed) > maxQuestion:
+		return games.Question{}, Refusal(fmt.Sprintf("Please keep your question to %d characters.", maxQuestion))
 	case !strings.ContainsFunc(text.Question(typed), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }):
 		return games.Question{}, Refusal("Please type a question.")
 	}

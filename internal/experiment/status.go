@@ -104,7 +104,7 @@ func CloseSessions(dir string) (sessions int, err error) {
 	}
 	m := run.Manifest
 	m.Name = "" // it may be the folder's, and the stored one stands
-	s, err := openStore(dir, m, scored)
+	s, err := openStore(dir, m, scored, func(*progress) error { return nil })
 	if err != nil {
 		return 0, err
 	}

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -14,15 +15,15 @@ import (
 // A store is a run that is open for writing, with its log.
 type store struct {
 	*history
-	dir    string
 	writer *games.RunWriter
 	log    *disk.Log
 	scored map[string]games.Game
 }
 
-// openStore also records the games that a crash left ended in the log alone.
-func openStore(dir string, m games.Manifest, scored []games.Game) (_ *store, err error) {
-	s := &store{dir: dir, scored: byID(scored)}
+// openStore also records the games that a crash left ended in the log alone, once
+// every participant fits the scored games and passes the caller's own check.
+func openStore(dir string, m games.Manifest, scored []games.Game, check func(*progress) error) (_ *store, err error) {
+	s := &store{scored: byID(scored)}
 	if s.writer, err = games.WriteRun(dir, m); err != nil {
 		return nil, err
 	}
@@ -34,15 +35,18 @@ func openStore(dir string, m games.Manifest, scored []games.Game) (_ *store, err
 	if s.history, err = readHistory(dir); err != nil {
 		return nil, err
 	}
-	if s.log, err = disk.OpenLog(filepath.Join(dir, LogName)); err != nil {
+	path := filepath.Join(dir, logName)
+	for _, p := range s.people {
+		if err := cmp.Or(p.fits(false, s.scored), check(p)); err != nil {
+			return nil, damaged(path, err)
+		}
+	}
+	if s.log, err = disk.OpenLog(path); err != nil {
 		return nil, err
 	}
 	logged := 0
 	for _, p := range s.people {
 		for i, r := range p.rounds {
-			if _, known := s.scored[r.game]; !r.practice && !known {
-				return nil, fault.Input("%s deals %s the game %q, which the run doesn't have; restore it from a copy", filepath.Join(dir, LogName), p.name, r.game)
-			}
 			if err := s.record(p, i); err != nil {
 				return nil, err
 			}
@@ -53,7 +57,7 @@ func openStore(dir string, m games.Manifest, scored []games.Game) (_ *store, err
 	}
 	// Pseudonyms would be given out again, and two people would pass for one.
 	if logged < s.writer.Len() {
-		return nil, fault.Input("%s has games that its %s doesn't tell of; restore that file from a copy, or choose a new folder", dir, LogName)
+		return nil, fault.Input("%s has games that its %s doesn't tell of; restore that file from a copy, or choose a new folder", dir, logName)
 	}
 	return s, nil
 }
