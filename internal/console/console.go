@@ -62,7 +62,11 @@ func (c *Console) playGame(ctx context.Context) (err error) {
 	c.showBoard()
 	c.shown = time.Now()
 	if waiting := c.view.Board.Waiting; waiting != "" {
-		err = c.ask(ctx, experiment.Move{Text: waiting})
+		// Were this failure to end the session too, a question that always fails could never be replaced.
+		if err = c.ask(ctx, experiment.Move{Text: waiting}); errors.Is(err, experiment.ErrNoAnswer) {
+			c.Notef("%q was not counted, since %v. Ask it again, or ask something else.", waiting, err)
+			err = nil
+		}
 	}
 	for err == nil && c.view.Stage == experiment.Playing {
 		var line string
@@ -75,10 +79,11 @@ func (c *Console) playGame(ctx context.Context) (err error) {
 	return err
 }
 
-// leave gives up a game in which something was asked. One that was only shown waits.
+// leave gives up a game in which something was asked. One that was only shown
+// waits, as does one whose last question the model failed on.
 func (c *Console) leave(ctx context.Context) error {
 	b := c.view.Board
-	if len(b.Turns) == 0 {
+	if len(b.Turns) == 0 || b.Waiting != "" {
 		return ErrUnfinished
 	}
 	if err := c.giveUp(ctx); err != nil || b.Number == b.Of {
