@@ -1,6 +1,7 @@
 package coding
 
 import (
+	"cmp"
 	"iter"
 	"os"
 	"path/filepath"
@@ -165,7 +166,7 @@ func (c *codes) applyTo(r *games.Record) {
 	candidates := candidateKeys(r)
 	for i, question := range toCode(r) {
 		t := &r.Turns[i]
-		q, recorded := &t.Question, t.Question.Guess
+		q, recorded := &t.Question, *t
 		// No sheet can show a question without words, so its own labels stay.
 		if q.Text != "" || len(c.labels) == 0 {
 			t.Labels = ""
@@ -177,9 +178,11 @@ func (c *codes) applyTo(r *games.Record) {
 		key := questionKey(question)
 		t.Labels = c.labelsFor(key, candidates)
 		if q.Kind = kindOfCode[c.types[key]]; q.Kind == games.KindHS {
-			if q.Guess = recorded; recorded == "" {
-				q.Guess = people.Subject(r.Candidates, r.Target, text.NewNames(r.Candidates).InText(question), string(t.Labels))
+			labels := t.Labels
+			if len(c.labels) == 0 {
+				labels = recorded.Labels // a set of types alone is analyzed with them
 			}
+			q.Guess = cmp.Or(recorded.Question.Guess, people.Subject(r.Candidates, r.Target, text.NewNames(r.Candidates).InText(question), labels))
 		}
 	}
 }

@@ -144,3 +144,13 @@ func FuzzSheet(f *testing.F) {
 		}
 	})
 }
+
+func TestASheetOfTypesAloneKeepsTheRecordedLabels(t *testing.T) {
+	it := open(t)
+	must(it.ReadSheet(write(t, "question,candidate,type\nvola,cat,HS"), ReadOptions{Name: "a"}))
+	// The owl is the target. It alone is labelled yes in the first game, and the cat too in the second.
+	all := scores(it, "a")
+	if all[0].Turns[0].Labels != "nyn" || all[0].Outcome != metrics.Solved || all[1].Outcome == metrics.Solved {
+		t.Errorf("labels %s, and outcomes %s and %s", all[0].Turns[0].Labels, all[0].Outcome, all[1].Outcome)
+	}
+}

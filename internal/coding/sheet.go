@@ -60,11 +60,7 @@ func settled(c code) code {
 func (it *Items) row(p pair, given ...code) []table.Cell {
 	row := []table.Cell{table.Text(p.id()), table.Text(it.questions[p.question]), table.Text(it.candidates[p.candidate])}
 	for _, c := range given {
-		cell := table.Missing()
-		if c != "" {
-			cell = table.Text(string(c))
-		}
-		row = append(row, cell)
+		row = append(row, table.Optional(string(c)))
 	}
 	return row
 }

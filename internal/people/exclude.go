@@ -150,7 +150,7 @@ func parseExclusions(path string, content []byte) ([]exclusion, error) {
 // the file is no table, if it isn't.
 func parseList(path string, content []byte, headers []string, tableErr error) ([]exclusion, error) {
 	list, err := table.DecodeText(path, content)
-	if err != nil || strings.HasPrefix(list, "PK\x03\x04") {
+	if err != nil || table.IsWorkbook(content) {
 		return nil, cmp.Or(tableErr, fault.Input(`%s: no column is named "participant"; add that header`, path))
 	}
 	var entries []exclusion

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"twentyq/games"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 )
@@ -126,14 +127,14 @@ func (b *board) read(question string) reading {
 // Subject returns the candidate that a question coded as HS is about, or "".
 // That is the target if the question names it, so that a yes solves the game;
 // else the first that it names; else the only one that is labelled yes.
-func Subject(candidates []string, target string, named []int, labels string) string {
+func Subject(candidates []string, target string, named []int, labels games.Labels) string {
 	switch {
 	case slices.Contains(named, slices.Index(candidates, target)):
 		return target
 	case len(named) > 0:
 		return candidates[named[0]]
-	case strings.Count(labels, "y") == 1:
-		return candidates[strings.Index(labels, "y")]
+	case strings.Count(string(labels), "y") == 1:
+		return candidates[strings.Index(string(labels), "y")]
 	}
 	return ""
 }

@@ -31,8 +31,8 @@ type Games struct {
 	// Warnings tell of rows that may not mean what they were read as, and Notes
 	// of how the whole was read.
 	Warnings, Notes []string
-	// ExcludedRows counts the rows that were left out, by reason.
-	ExcludedRows map[string]int
+	// excludedRows counts the rows that were left out, by reason.
+	excludedRows map[string]int
 	maxTurns     int
 }
 
@@ -82,7 +82,7 @@ func parse(path string, content []byte, o Options) (*Games, error) {
 			r.perQuestion = append(r.perQuestion, col)
 		}
 	}
-	g := &Games{ExcludedRows: r.excludedRows, maxTurns: o.MaxTurns}
+	g := &Games{excludedRows: r.excludedRows, maxTurns: o.MaxTurns}
 	for _, d := range drafts {
 		if record := r.readGame(d); record != nil {
 			g.Records = append(g.Records, record)
@@ -107,6 +107,9 @@ func newReader(path string, content []byte, o Options) (*reader, error) {
 	}
 	if o.MaxTurns < 0 {
 		return nil, fault.Input("--max-turns %d: give the number of questions that a participant was allowed", o.MaxTurns)
+	}
+	if o.Sheet != "" && !table.IsWorkbook(content) {
+		return nil, fault.Input("--sheet is for a workbook, and %s is text; leave it out", path)
 	}
 	mapping, err := parseMapping(o.Columns)
 	if err != nil {

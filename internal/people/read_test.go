@@ -74,6 +74,9 @@ var tableCases = []tableCase{
 		want: "p/1 dog solved: unclear: HS yes", says: `"si muove" is neither`},
 	{name: "wide letters", table: head + "\np,1,cat;dog,dog,cat?,０\np,１,,ｄｏｇ,dog?,ｙ", want: "p/1 dog solved: HS no yn: HS yes ny"},
 	{name: "a first row excluded", table: head + ",exclude\np,1,cat;dog,dog,cat?,n,1\n,,,,dog?,y,", want: "p/1 dog solved: HS yes ny", says: "not its game"},
+	{name: "trials from 0", table: head + ",trial\np,a,cat;dog,dog,dog?,y,0\np,b,,cat,cat?,y,1",
+		want: "p/a dog solved: HS yes ny | p/b cat solved: HS yes yn", says: ":2: the trial is 0"},
+	{name: "a sheet of a text file", table: head + "\np,1,cat;dog,dog,dog?,y", options: Options{Sheet: "Adults"}, says: "--sheet is for a workbook"},
 	{name: "no participants", table: "trial,items,secret,question,reply\n1,cat;dog,dog,dog?,TRUE", options: Options{Columns: []string{"participant="}}, want: "1 dog solved: HS yes ny"},
 	{name: "all missing columns", table: "participant,game,candidates,target,domanda,risposta\np,1,a;b,a,a?,y", says: "has 2 problems"},
 }

@@ -137,7 +137,7 @@ func (r *reader) readQuestion(t *turn, row table.Row, b *board, target string) {
 	kind, guess, ok := r.readCoding(row, b)
 	t.typed = kind != ""
 	words := b.read(text.Question(q.Text))
-	subject := Subject(b.candidates, target, words.named, string(t.Labels))
+	subject := Subject(b.candidates, target, words.named, t.Labels)
 	switch {
 	case !ok:
 		return

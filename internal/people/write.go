@@ -36,7 +36,7 @@ func (g *Games) Write(dir, name string) (added int, err error) {
 	if g.Labelled() {
 		m.Settings["oracle"] = "table"
 	}
-	if total, reasons := tally(g.ExcludedRows); total > 0 {
+	if total, reasons := tally(g.excludedRows); total > 0 {
 		m.Limits = map[string]string{"excluded-rows": reasons}
 	}
 	w, err := games.WriteRun(dir, m)
