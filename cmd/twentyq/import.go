@@ -43,8 +43,8 @@ Importing the same games again changes nothing.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(a, cmd, args[0]) },
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&o.out, "out", "o", "", "the folder of the `RUN` to write")
-	flags.StringVar(&o.name, "name", "", "the condition's name in tables and figures (default: the run's folder)")
+	flags.StringVarP(&o.out, "out", "o", "", "the `RUN` folder to write")
+	flags.StringVar(&o.name, "name", "", "the condition's `NAME` in tables and figures (default: the folder's)")
 	flags.StringArrayVar(&o.table.Columns, "column", nil, "say which column is which, as `ROLE=HEADER`; may be repeated. Roles: "+strings.Join(people.Roles(), ", "))
 	flags.StringSliceVar(&o.table.FillDown, "fill-down", nil, "the `COLUMNS` whose blanks mean \"as above\" even for a new participant")
 	flags.StringVar(&o.table.Aliases, "aliases", "", "a `FILE` with the columns alias and candidate: doggy,dog")
@@ -63,6 +63,9 @@ func wordFlags(cmd *cobra.Command, w *people.Words) {
 }
 
 func (o importOptions) run(a *app, cmd *cobra.Command, source string) error {
+	if o.out == "" {
+		return errNoOut
+	}
 	info, err := os.Stat(source)
 	if err != nil {
 		return fault.Input("there is no file or folder %s; give a table, or the folder that holds dialogues.txt", source)
@@ -99,9 +102,11 @@ func (a *app) importTable(path string, o importOptions) error {
 		questions += len(r.Turns)
 		participants[r.Participant] = true
 	}
-	delete(participants, "")
-	a.notef("Imported %s of %s, with %s, into %s.", text.Count(len(read.Records), "game"),
-		text.Count(len(participants), "participant"), text.Count(questions, "question"), o.out)
+	imported := text.Count(len(read.Records), "game")
+	if !participants[""] {
+		imported += " of " + text.Count(len(participants), "participant")
+	}
+	a.notef("Imported %s, with %s, into %s.", imported, text.Count(questions, "question"), o.out)
 	for _, note := range read.Notes {
 		a.notef("%s", note)
 	}

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
-	"twentyq/games"
 	"twentyq/internal/console"
 	"twentyq/internal/experiment"
 	"twentyq/internal/fault"
+	"twentyq/internal/roles"
 )
 
 // human is the questioner who sits at the terminal.
@@ -31,15 +31,15 @@ func (f *humanFlags) register(cmd *cobra.Command) {
 // checkHumanFlags refuses the flags that would have no effect.
 func checkHumanFlags(cmd *cobra.Command, plays bool) (err error) {
 	own := []string{"question-mode", "participant"}
-	others := []string{"all-targets", "repeats", "forget", "utility", "assumed-noise", "answer-noise", "proposals", "temperature", "top-p", "shard"}
+	others := []string{"all-targets", "repeats", "forget", "utility", "assumed-noise", "answer-noise", "proposals", "shard", "format"}
 	cmd.Flags().Visit(func(f *pflag.Flag) {
-		role, _, prefixed := strings.Cut(f.Name, "-")
+		role, _, _ := strings.Cut(f.Name, "-")
 		switch {
 		case !plays && slices.Contains(own, f.Name):
 			err = fault.Input("--%s is for --questioner human; leave it out", f.Name)
-		case plays && (role == "oracle" || role == "guesser"):
-			err = fault.Input("a person's questions are labelled afterwards; leave out --%s, and give it to 'twentyq label'", f.Name)
-		case plays && (slices.Contains(others, f.Name) || prefixed && (role == "questioner" || role == "labeller")):
+		case plays && (role == roles.Oracle || role == roles.Guesser):
+			err = labelledLater(f.Name)
+		case plays && slices.Contains(others, f.Name):
 			err = fault.Input("--%s is not for a person's games; leave it out", f.Name)
 		}
 	})
@@ -61,7 +61,7 @@ func (o *playOptions) playHuman(cmd *cobra.Command, a *app, gamesPath string) er
 	if d.Scored, err = readScored(a, gamesPath, &o.norms); err != nil {
 		return err
 	}
-	if err := settleAnswerer(a, &d, o.human.mode, &o.models); err != nil {
+	if err := settleAnswerer(cmd, a, &d, o.human.mode, &o.models); err != nil {
 		return err
 	}
 	if o.models.dryRun {
@@ -82,15 +82,6 @@ func (o *playOptions) playHuman(cmd *cobra.Command, a *app, gamesPath string) er
 	err = errors.Join(err, e.Close())
 	a.noteUsage(e.Usage())
 	return errors.Join(err, noteStatus(a, d.Dir))
-}
-
-func readScored(a *app, gamesPath string, f *normsFlags) (experiment.Set, error) {
-	file, err := games.ReadFile(gamesPath)
-	if err != nil {
-		return experiment.Set{}, err
-	}
-	n, err := f.forGames(a, file, gamesPath)
-	return experiment.Set{Games: file.Games, Norms: n}, err
 }
 
 func (a *app) console() *console.Console {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"twentyq/games"
 	"twentyq/internal/experiment"
@@ -56,19 +56,18 @@ games that people left in the middle as given up.`,
   twentyq serve -o runs/adults --close`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := o.checkFlags(cmd, args); err != nil {
+				return err
+			}
 			switch {
 			case o.writePages != "":
 				return writePages(a, o.writePages)
-			case o.design.Dir == "":
-				return fault.Input("give the folder of the run with -o RUN")
 			case o.status:
 				return showStatus(a, o.design.Dir, *o.format)
 			case o.close:
 				return closeSessions(a, o.design.Dir)
-			case len(args) == 0:
-				return fault.Input("give a file of games; 'twentyq games build -o games.json' makes one")
 			}
-			return o.run(cmd.Context(), a, args[0])
+			return o.run(cmd, a, args[0])
 		},
 	}
 	o.register(cmd)
@@ -81,7 +80,7 @@ func (o *serveOptions) register(cmd *cobra.Command) {
 	flags.StringVar(&d.Name, "name", "", "the condition's `NAME` in tables and figures (default: the folder's)")
 	questionModeFlag(cmd, &o.mode)
 	flags.StringVar(&o.crossOut, "cross-out", string(experiment.Optional), "whether people cross out cards: `off|optional|required`")
-	flags.IntVar(&d.MaxTurns, "max-turns", experiment.DefaultMaxTurns, "the turn limit")
+	flags.IntVar(&d.MaxTurns, "max-turns", experiment.DefaultMaxTurns, "end a game after `N` turns")
 	flags.IntVar(&d.PerParticipant, "games-per-participant", 0, "deal each participant `N` games, evenly and in shuffled order (default: all)")
 	flags.StringVar(&o.practice, "practice", "shapes", "unscored games to begin with: `shapes|none|FILE`")
 	flags.Uint64Var(&d.Seed, "seed", 1, "fixes the deals and the order of cards")
@@ -95,17 +94,52 @@ func (o *serveOptions) register(cmd *cobra.Command) {
 	flags.StringVar(&o.writePages, "write-pages", "", "write the built-in pages to `DIR` for editing, and serve nothing")
 	flags.BoolVar(&o.status, "status", false, "show how far each participant is, and serve nothing")
 	flags.BoolVar(&o.close, "close", false, "end unfinished sessions, record their open games as given up, and serve nothing")
-	cmd.MarkFlagsMutuallyExclusive("write-pages", "status", "close")
 	o.format = formatFlag(cmd)
+	flags.Lookup("format").Usage += ", for --status"
 	o.norms.register(cmd)
 	o.models.register(cmd, roles.Answerer)
 	flags.Lookup("oracle-per-candidate").Hidden = true
 	flags.Lookup("dry-run").Usage = "check everything, state the most model calls, and serve nothing"
-	cmd.MarkFlagsMutuallyExclusive("dry-run", "close")
 }
 
-func (o *serveOptions) run(ctx context.Context, a *app, gamesPath string) error {
-	if err := o.prepareDesign(a, gamesPath); err != nil {
+// checkFlags refuses what would have no effect, and asks for what is missing.
+func (o *serveOptions) checkFlags(cmd *cobra.Command, args []string) error {
+	switch {
+	case o.writePages != "":
+		return servesNothing(cmd, args, "write-pages")
+	case o.design.Dir == "":
+		return fault.Input("give the folder of the run with -o RUN")
+	case o.status:
+		return servesNothing(cmd, args, "status", "out", "format")
+	case o.close:
+		return servesNothing(cmd, args, "close", "out")
+	case len(args) == 0:
+		return fault.Input("give a file of games; 'twentyq games build -o games.json' makes one")
+	case cmd.Flags().Changed("format"):
+		return fault.Input("--format is for --status; leave it out")
+	case cmd.Flags().Changed("oracle-per-candidate"):
+		return labelledLater("oracle-per-candidate")
+	}
+	return nil
+}
+
+// servesNothing refuses all arguments, and all flags but the one that chose the job and those it takes.
+func servesNothing(cmd *cobra.Command, args []string, job string, takes ...string) error {
+	idle := slices.Clone(args)
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if f.Name != job && !slices.Contains(takes, f.Name) {
+			idle = append(idle, "--"+f.Name)
+		}
+	})
+	if len(idle) > 0 {
+		return fault.Input("--%s serves nothing; leave out %s", job, strings.Join(idle, ", "))
+	}
+	return nil
+}
+
+func (o *serveOptions) run(cmd *cobra.Command, a *app, gamesPath string) error {
+	ctx := cmd.Context()
+	if err := o.prepareDesign(cmd, a, gamesPath); err != nil {
 		return err
 	}
 	site, err := o.prepareSite(a)
@@ -137,7 +171,7 @@ func (o *serveOptions) run(ctx context.Context, a *app, gamesPath string) error 
 	return errors.Join(err, noteStatus(a, o.design.Dir), ctx.Err())
 }
 
-func (o *serveOptions) prepareDesign(a *app, gamesPath string) (err error) {
+func (o *serveOptions) prepareDesign(cmd *cobra.Command, a *app, gamesPath string) (err error) {
 	d := &o.design
 	d.Interface, d.CrossOut = "browser", experiment.CrossOut(o.crossOut)
 	switch {
@@ -152,7 +186,7 @@ func (o *serveOptions) prepareDesign(a *app, gamesPath string) (err error) {
 	if d.Practice, err = o.practiceSet(a); err != nil {
 		return err
 	}
-	return settleAnswerer(a, d, o.mode, &o.models)
+	return settleAnswerer(cmd, a, d, o.mode, &o.models)
 }
 
 // practiceSet reads a practice file with the norms of the scored games.
@@ -225,15 +259,6 @@ func webAddress(flag, value string) (*url.URL, error) {
 		return nil, fault.Input("--%s is %q; give a whole address, such as https://study.example.org/", flag, value)
 	}
 	return u, nil
-}
-
-func describeDesign(a *app, d *experiment.Design, attempts int) {
-	a.notef("Each participant plays %d of %s.", d.Hand(), text.Count(len(d.Scored.Games), "game"))
-	if d.Mode() == experiment.Free && d.MaxTurns > 0 {
-		questions := (d.Hand() + len(d.Practice.Games)) * d.MaxTurns
-		a.notef("The model answers at most %s for each, in up to %d calls a question; --max-calls and --max-cost limit the whole.",
-			text.Count(questions, "question"), attempts)
-	}
 }
 
 // announce prints the link, and nothing else, on stdout.

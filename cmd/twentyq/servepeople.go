@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"twentyq/games"
 	"twentyq/internal/experiment"
 	"twentyq/internal/fault"
 	"twentyq/internal/roles"
@@ -16,10 +17,18 @@ func questionModeFlag(cmd *cobra.Command, mode *string) {
 	cmd.Flags().StringVar(mode, "question-mode", "", "how people ask: `menu|free` (default: free with a model, else menu)")
 }
 
+func readScored(a *app, gamesPath string, f *normsFlags) (experiment.Set, error) {
+	file, err := games.ReadFile(gamesPath)
+	if err != nil {
+		return experiment.Set{}, err
+	}
+	n, err := f.forGames(a, file, gamesPath)
+	return experiment.Set{Games: file.Games, Norms: n}, err
+}
+
 // settleAnswerer gives a design the model that its mode needs, if any, and checks it.
-func settleAnswerer(a *app, d *experiment.Design, mode string, f *roleFlags) (err error) {
-	model := f.model(roles.Answerer).Name
-	hasModel := model != "" && model != study.NoModel
+func settleAnswerer(cmd *cobra.Command, a *app, d *experiment.Design, mode string, f *roleFlags) (err error) {
+	hasModel := f.hasModel(roles.Answerer)
 	switch mode := experiment.Mode(mode); {
 	case mode == experiment.Free || mode == "" && hasModel:
 		if d.Answerer, err = study.NewAnswerer(f.asking, f.clientOptions(a), d.Seed); err != nil {
@@ -30,6 +39,9 @@ func settleAnswerer(a *app, d *experiment.Design, mode string, f *roleFlags) (er
 	case hasModel || f.asking.Prompts != "":
 		return fault.Input("the norms answer a menu's questions; leave out the model and its prompts, or give --question-mode free")
 	}
+	if err := f.checkIdle(cmd, func(role string) bool { return role == roles.Answerer && hasModel }); err != nil {
+		return err
+	}
 	if err := d.Check(); err != nil {
 		return err
 	}
@@ -37,6 +49,19 @@ func settleAnswerer(a *app, d *experiment.Design, mode string, f *roleFlags) (er
 		a.warnf("%s", warning)
 	}
 	return nil
+}
+
+func labelledLater(flag string) error {
+	return fault.Input("a person's questions are labelled afterwards; leave out --%s, and give it to 'twentyq label'", flag)
+}
+
+func describeDesign(a *app, d *experiment.Design, attempts int) {
+	a.notef("Each participant plays %d of %s.", d.Hand(), text.Count(len(d.Scored.Games), "game"))
+	if d.Mode() == experiment.Free && d.MaxTurns > 0 {
+		questions := (d.Hand() + len(d.Practice.Games)) * d.MaxTurns
+		a.notef("The model answers at most %s for each, in up to %d calls a question; --max-calls and --max-cost limit the whole.",
+			text.Count(questions, "question"), attempts)
+	}
 }
 
 func writePages(a *app, dir string) error {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"embed"
 	"errors"
@@ -68,7 +69,7 @@ func Serve(ctx context.Context, listener net.Listener, e *experiment.Experiment,
 type warner func(format string, args ...any)
 
 func (w warner) Write(message []byte) (int, error) {
-	w("%s", message)
+	w("%s", bytes.TrimSpace(message))
 	return len(message), nil
 }
 
