@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -49,10 +50,10 @@ features at every level. Without --norms, the built-in, model-labelled norms are
 	o.norms.register(cmd)
 	o.ideal.register(cmd)
 	flags := cmd.Flags()
-	flags.IntVar(&o.build.Size, "size", 8, "candidates in a game: 4, 8, 16, 32…, or any number with --flat")
+	flags.IntVar(&o.build.Size, "size", 8, "the `N` candidates of a game: 4, 8, 16, 32…, or any number with --flat")
 	flags.StringSliceVar(&o.build.Categories, "categories", nil, "the categories to pair, as `a,b,…`, or none")
-	flags.IntVar(&o.build.SetsPerPair, "sets-per-pair", 6, "different sets for each pair of categories")
-	flags.IntVar(&o.build.Sets, "sets", 90, "different sets in all, with --flat or without categories")
+	flags.IntVar(&o.build.SetsPerPair, "sets-per-pair", 6, "build `N` different sets for each pair of categories")
+	flags.IntVar(&o.build.Sets, "sets", 90, "build `N` different sets in all, with --flat or without categories")
 	flags.StringVar(&o.features, "features", "all", "the features to split on: `all|paper`")
 	flags.BoolVar(&o.build.Flat, "flat", false, "draw plain random sets, without a tree")
 	flags.Uint64Var(&o.build.Seed, "seed", 1, "fixes every random choice")
@@ -61,7 +62,7 @@ features at every level. Without --norms, the built-in, model-labelled norms are
 }
 
 func (o *gamesBuildOptions) run(ctx context.Context, a *app, given func(flag string) bool) error {
-	if err := o.validate(); err != nil {
+	if err := cmp.Or(o.validate(), o.ideal.validate(given)); err != nil {
 		return err
 	}
 	o.build.PaperFeatures = o.features == "paper"
@@ -69,7 +70,7 @@ func (o *gamesBuildOptions) run(ctx context.Context, a *app, given func(flag str
 	if err != nil {
 		return err
 	}
-	if err := o.ideal.prepare(n, &o.build, o.output, given); err != nil {
+	if err := o.ideal.prepare(n, &o.build); err != nil {
 		return err
 	}
 	categories, err := o.build.CategoriesIn(n)
@@ -90,7 +91,8 @@ func (o *gamesBuildOptions) run(ctx context.Context, a *app, given func(flag str
 		a.notef("the norms have fewer than two of the usual categories, so every split is on features; --categories names others")
 	}
 	file, err := o.ideal.build(ctx, a, n, o.build)
-	if err != nil {
+	// A build can't be stopped midway, but after Ctrl-C it must not replace a file.
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
 	if o.output == "" || o.output == "-" {
@@ -116,15 +118,33 @@ func (o *gamesBuildOptions) validate() error {
 	case o.build.Size == 0, o.build.Sets == 0, o.build.SetsPerPair == 0:
 		return fault.Input("--size, --sets and --sets-per-pair can't be 0; give a larger number, or leave the flag out")
 	}
-	output, err := os.Stat(o.output)
-	if err == nil && output.IsDir() {
+	if output, err := os.Stat(o.output); err == nil && output.IsDir() {
 		return fault.Input("-o %s is a folder; name a file, such as %s", o.output, filepath.Join(o.output, "games.json"))
 	}
-	if input, inputErr := os.Stat(o.norms.name); err == nil && inputErr == nil && os.SameFile(input, output) {
-		return fault.Input("-o %s would overwrite the norms; name another file", o.output)
+	for _, read := range []string{o.norms.name, o.ideal.priors} {
+		for _, written := range []string{o.output, o.ideal.gapsFile} {
+			if _, err := os.Stat(read); err == nil && written != "" && nameOneFile(read, written) {
+				return fault.Input("writing %s would overwrite the input %s; name another file", written, read)
+			}
+		}
+	}
+	if o.ideal.gapsFile != "" && nameOneFile(o.ideal.gapsFile, o.output) {
+		return fault.Input("--gaps and -o both name %s; give each its own file", o.output)
 	}
 	if ext := filepath.Ext(o.output); slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(ext)) {
 		return fault.Input("-o %s names a table, but games are written as JSON; name it %s.json", o.output, strings.TrimSuffix(o.output, ext))
 	}
 	return nil
+}
+
+// nameOneFile reports whether two paths lead to one file, which need not exist yet.
+func nameOneFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(first, second)
+	}
+	a, errA = filepath.Abs(a)
+	b, errB = filepath.Abs(b)
+	return errA == nil && errB == nil && a == b
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"twentyq/games"
 	"twentyq/internal/fault"
@@ -37,7 +39,7 @@ that it contradicts are listed: in listed norms, "not listed" is often not "fals
   twentyq games check game_sets/8_mcrae/contrast_sets.json --norms mcrae
   twentyq games check games.json --oracle-model gpt-4o-mini`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, a, args[0]) },
 	}
 	o.norms.register(cmd)
 	o.models.register(cmd, roles.Oracle)
@@ -47,7 +49,7 @@ that it contradicts are listed: in listed norms, "not listed" is often not "fals
 	return cmd
 }
 
-func (o *gamesCheckOptions) run(ctx context.Context, a *app, path string) error {
+func (o *gamesCheckOptions) run(cmd *cobra.Command, a *app, path string) error {
 	file, err := games.ReadSpaces(path)
 	if err != nil {
 		return err
@@ -60,14 +62,32 @@ func (o *gamesCheckOptions) run(ctx context.Context, a *app, path string) error 
 		if n == nil {
 			return fault.Input("%s names no norms to check it against; give --norms or --oracle-model", path)
 		}
+		if idle := oracleFlagsGiven(cmd); name == "" && idle != nil {
+			a.warnf("%s: no effect without --oracle-model; only the norms are checked", strings.Join(idle, ", "))
+		}
 		return checkGames(a, file, n)
+	}
+	if !slices.ContainsFunc(file.Games, func(g games.Game) bool { return len(g.Tree) > 0 }) {
+		return fault.Input("%s has no trees, and an oracle checks only their splits; leave out the model", path)
 	}
 	var againstNorms error
 	if n != nil && !o.models.dryRun {
 		againstNorms = checkGames(a, file, n)
 	}
 	o.audit.File, o.audit.Norms, o.audit.Asking, o.audit.Client = file, n, o.models.asking, o.models.clientOptions(a)
-	return errors.Join(againstNorms, auditGames(ctx, a, o.audit, &o.models))
+	return errors.Join(againstNorms, auditGames(cmd.Context(), a, o.audit, &o.models))
+}
+
+// oracleFlagsGiven returns the flags that were given, but for those of the norms.
+func oracleFlagsGiven(cmd *cobra.Command) (given []string) {
+	ofNorms := new(cobra.Command)
+	new(normsFlags).register(ofNorms)
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if ofNorms.Flags().Lookup(f.Name) == nil {
+			given = append(given, "--"+f.Name)
+		}
+	})
+	return given
 }
 
 func checkGames(a *app, file *games.File, n *norms.Norms) error {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -25,31 +24,22 @@ func (o *gamesIdealOptions) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.priors, "priors", "", "a `FILE` with the columns item and weight, by which targets are drawn")
 	flags.BoolVar(&o.greedyGap, "greedy-gap", false, "search for flat sets on which greedy play is furthest from optimal")
-	flags.IntVar(&o.swaps, "gap-swaps", study.DefaultGapSwaps, "swaps of one candidate that --greedy-gap tries for each set")
-	flags.StringVar(&o.gapsFile, "gaps", "", "also write each set's gap to this `FILE` (.csv, .json, .xlsx…)")
+	flags.IntVar(&o.swaps, "gap-swaps", study.DefaultGapSwaps, "with --greedy-gap, try `N` swaps of one candidate for each set")
+	flags.StringVar(&o.gapsFile, "gaps", "", "with --greedy-gap, also write each set's gap to this `FILE` (.csv, .json, .xlsx…)")
 }
 
-// prepare checks the flags, and puts them into the options for building.
-func (o *gamesIdealOptions) prepare(n *norms.Norms, build *games.BuildOptions, output string, given func(flag string) bool) (err error) {
+func (o *gamesIdealOptions) validate(given func(flag string) bool) (err error) {
 	if !o.greedyGap && (given("gap-swaps") || given("gaps")) {
 		return fault.Input("--gap-swaps and --gaps are for --greedy-gap; add that, or leave them out")
 	}
 	if o.gapsFile != "" {
-		if _, err := table.FormatOf(o.gapsFile); err != nil {
-			return err
-		}
-		if o.gapsFile == output {
-			return fault.Input("--gaps and -o both name %s; give each its own file", output)
-		}
+		_, err = table.FormatOf(o.gapsFile)
 	}
-	for _, read := range []string{o.priors, n.Source.Name} {
-		for _, written := range []string{output, o.gapsFile} {
-			in, inErr := os.Stat(read)
-			if out, outErr := os.Stat(written); inErr == nil && outErr == nil && os.SameFile(in, out) {
-				return fault.Input("writing %s would overwrite an input; name another file", written)
-			}
-		}
-	}
+	return err
+}
+
+// prepare puts the flags into the options for building.
+func (o *gamesIdealOptions) prepare(n *norms.Norms, build *games.BuildOptions) (err error) {
 	build.Flat = build.Flat || o.greedyGap
 	if o.priors != "" {
 		build.Priors, err = priors.Read(o.priors, n)
