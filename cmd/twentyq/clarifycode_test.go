@@ -97,7 +97,10 @@ func (c *codeTrial) run(status int, line string) {
 	c.Helper()
 	args := strings.Fields("clarify " + line)
 	if args[1] != "score" {
-		args = slices.Insert(args, 2, "--model", "fake", "--base-url", c.server.URL, "--samples", "4", "--inputs", "20", "--tries", "1")
+		args = slices.Insert(args, 2, "--model", "fake", "--base-url", c.server.URL, "--tries", "1")
+		if checks := regexp.MustCompile(`--method \S*(clarifygpt|example)`); checks.MatchString(line) || !strings.Contains(line, "--method") {
+			args = slices.Insert(args, 2, "--samples", "4", "--inputs", "20")
+		}
 	}
 	for i := range args {
 		args[i] = strings.ReplaceAll(args[i], "@", c.dir+string(os.PathSeparator))
@@ -301,6 +304,8 @@ func TestCodeRefusesBadInputBeforeAnyCall(t *testing.T) {
 		"code @empty.py":                   "no function",
 		"code @half.java --function twice": "--function",
 		"bench @tasks.jsonl -o @a --method default,cot --temperature 1": "--final-temperature",
+		"bench @tasks.jsonl -o @a --method gpt-engineer --samples 5":    "--samples is for",
+		"bench @tasks.jsonl -o @a --method cot --max-questions 5":       "--max-questions is for",
 		"code two words --sandbox jail":                                 "bubblewrap or none",
 		"code two words --interpreter @absent":                          "no Python",
 		"bench @tasks.jsonl -o @a --demos 4":                            "0 to 3",

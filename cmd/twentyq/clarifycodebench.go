@@ -113,15 +113,23 @@ func (f *codeFamily) methods(c benchCall, tasks []codebench.Task) (methods []str
 	if len(methods) == 0 {
 		methods = []string{code.ClarifyGPT}
 	}
+	checks, asks := slices.ContainsFunc(methods, code.Checks), slices.ContainsFunc(methods, code.AsksInWords)
+	for _, flag := range []string{"samples", "inputs", "input-time"} {
+		if !checks && c.own.Changed(flag) {
+			return nil, fault.Input("--%s is for --method clarifygpt or example; add that, or leave the flag out", flag)
+		}
+	}
 	unsolved := slices.IndexFunc(tasks, func(t codebench.Task) bool { return t.Reference == "" })
 	switch {
 	case slices.Contains(methods, code.ByExample) && unsolved >= 0:
 		err = fault.Input("under --method example the reference solution answers, and task %.60q has none; choose other methods", tasks[unsolved].ID)
 	case f.askPeople && len(f.answerFiles) > 0:
 		err = fault.Input("--ask-people writes the sheet that --answers reads; give one of them")
-	case !slices.ContainsFunc(methods, code.AsksInWords) && (f.askPeople || len(f.answerFiles) > 0):
+	case !asks && (f.askPeople || len(f.answerFiles) > 0):
 		err = fault.Input("people answer only the questions of clarifygpt and gpt-engineer; add one of them to --method")
-	case !slices.ContainsFunc(methods, code.Checks) && c.models.model(code.AssistantRole).Temperature != nil:
+	case !asks && !checks && c.own.Changed("max-questions"):
+		err = fault.Input("--max-questions is for --method gpt-engineer, clarifygpt or example; add that, or leave the flag out")
+	case !checks && c.models.model(code.AssistantRole).Temperature != nil:
 		err = fault.Input("--temperature is that of the sampled programs, which only clarifygpt and example have; give --final-temperature in its place")
 	}
 	return methods, err
