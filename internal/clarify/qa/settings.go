@@ -49,9 +49,10 @@ const (
 var (
 	// Methods are in the order of the paper's Table 1.
 	Methods = []string{Direct, CoT, GreedyAsk, SelfAsk, SelfAskWeb, RAG, Oracle, LaMSeI, LaMSeICoT}
-	// Asking are those that ask the user, and Gated those that do so only when unsure.
+	// Asking are those that ask the user.
 	Asking = []string{GreedyAsk, LaMSeI, LaMSeICoT}
-	Gated  = []string{LaMSeI, LaMSeICoT}
+	// Gated are those that ask only when unsure.
+	Gated = []string{LaMSeI, LaMSeICoT}
 )
 
 // The gates.
