@@ -12,7 +12,6 @@ import (
 
 	"twentyq/internal/fault"
 	"twentyq/internal/llm"
-	"twentyq/internal/table"
 )
 
 // A modelRole is a part that a model plays in a command.
@@ -200,9 +199,4 @@ func (f *modelFlags) options(a *app, models map[string]llm.Model) llm.Options {
 	return o
 }
 
-// noteUsage shows on stderr what the run's calls have used, if it made any.
-func (a *app) noteUsage(usage []llm.RoleUsage) {
-	if len(usage) > 0 {
-		_ = table.Write(a.stderr, table.Plain, llm.UsageSheet(usage)) // like any note, it can't fail the command
-	}
-}
+func (a *app) noteUsage(usage []llm.RoleUsage) { a.env().NoteUsage(usage) }

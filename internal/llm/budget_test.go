@@ -28,8 +28,8 @@ func TestBudgetsStopAndResume(t *testing.T) {
 			// The second time, the journal has used up the budget already.
 			for range 2 {
 				r.chatAll(c, 40)
-				if stop, ok := errors.AsType[*StopError](c.Err()); !ok || !stop.Budget || !strings.Contains(stop.Error(), flag) {
-					t.Fatalf("got %v", c.Err())
+				if stop, ok := errors.AsType[*StopError](c.stopped()); !ok || !stop.Budget || !strings.Contains(stop.Error(), flag) {
+					t.Fatalf("got %v", c.stopped())
 				}
 				c = r.reopen(c)
 				r.wantRequests(5)
@@ -72,7 +72,7 @@ func TestATokenBudgetNeedsUsage(t *testing.T) {
 		c := r.open()
 		for range 2 {
 			r.chatAll(c, 20)
-			wantError(t, c.Err(), true, "no token usage", "--max-calls")
+			wantError(t, c.stopped(), true, "no token usage", "--max-calls")
 			c = r.reopen(c)
 		}
 		r.wantRequests(1)

@@ -36,7 +36,7 @@ type Request struct {
 	// Background calls, such as labelling, wait while any other call does.
 	Background bool
 	// LogProbs asks for those of the reply's tokens. A server that gives none
-	// stops the run with ErrNoLogProbs.
+	// stops the run.
 	LogProbs bool
 }
 
@@ -114,7 +114,7 @@ func (c *Client) Chat(ctx context.Context, r Request) (Reply, error) {
 			return err
 		}
 		if r.LogProbs && e.Reply.Text != "" && len(e.Reply.LogProbs) == 0 {
-			return fmt.Errorf("%w of a reply; choose a method that needs none, or a server that has them", ErrNoLogProbs)
+			return fmt.Errorf("%w of a reply; choose a method that needs none, or a server that has them", errNoLogProbs)
 		}
 		return nil
 	}
@@ -202,5 +202,5 @@ func noContent(call *call, e *entry) error {
 	}
 	role := call.key.Role
 	return fmt.Errorf("the %s's model %s %w (%s); raise --%s-max-tokens (or --max-tokens; max-tokens in a study file) and run again",
-		role, call.model.Name, ErrNoContent, limit, role)
+		role, call.model.Name, errNoContent, limit, role)
 }

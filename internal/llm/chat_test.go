@@ -143,7 +143,7 @@ func TestRepeatedStarvingStopsTheRun(t *testing.T) {
 	r.options.Concurrency = 1
 	c := r.open()
 	for _, err := range r.chatAll(c, 30) {
-		if !errors.Is(err, ErrNoContent) {
+		if !errors.Is(err, errNoContent) {
 			t.Fatal(err)
 		}
 	}
@@ -160,7 +160,7 @@ func TestReplyLogProbs(t *testing.T) {
 	}
 	request.Key.Turn++
 	_, err := c.Chat(t.Context(), request)
-	wantError(t, err, true, ErrNoLogProbs.Error())
+	wantError(t, err, true, errNoLogProbs.Error())
 }
 
 func TestAsk(t *testing.T) {

@@ -58,8 +58,8 @@ func Open(o Options) (*Client, error) {
 	return c, nil
 }
 
-// Err returns the [StopError] that stopped the client, or nil.
-func (c *Client) Err() error {
+// stopped returns the [StopError] that stopped the client, or nil.
+func (c *Client) stopped() error {
 	if cause := context.Cause(c.buying); IsStop(cause) && !errors.Is(cause, errClosed) {
 		return cause
 	}
@@ -76,7 +76,7 @@ func (c *Client) shutDown() error {
 	c.stop(&StopError{Err: errClosed})
 	c.mu.Unlock()
 	grace := c.options.Grace
-	if stop, ok := errors.AsType[*StopError](c.Err()); ok && stop.Budget {
+	if stop, ok := errors.AsType[*StopError](c.stopped()); ok && stop.Budget {
 		grace = c.options.Timeout // nobody is in a hurry, and these replies are paid for
 	}
 	notice := time.AfterFunc(time.Second, func() {
@@ -121,7 +121,7 @@ func (c *Client) obtain(ctx context.Context, call *call) (*entry, error) {
 			return e, err
 		}
 		if c.options.Offline {
-			return nil, fmt.Errorf("%v: %w; run without --offline, or with the settings and prompts that were recorded", call.key, ErrNotRecorded)
+			return nil, fmt.Errorf("%v: %w; run without --offline, or with the settings and prompts that were recorded", call.key, errNotRecorded)
 		}
 		f, err := c.join(call)
 		if err != nil {

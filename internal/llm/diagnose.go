@@ -102,7 +102,7 @@ func diagnose(err error, call *call, s *server, timeout time.Duration) (verdict,
 		said := fmt.Sprintf("status %d: %s", failure.status, s.quote(failure.message))
 		switch {
 		case v == tooLong:
-			return v, fmt.Errorf("%s: %w (%s); %s", who, ErrTooLong, said, remedy)
+			return v, fmt.Errorf("%s: %w (%s); %s", who, errTooLong, said, remedy)
 		case call.kind == kindEcho && (v == rejected || failure.status == http.StatusNotFound):
 			return fatal, fmt.Errorf("%s: %s; if the name and address are right, %w", who, said, errNoEcho)
 		}
@@ -114,7 +114,7 @@ func diagnose(err error, call *call, s *server, timeout time.Duration) (verdict,
 	network, _ := errors.AsType[*net.OpError](err)
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
-	case errors.Is(err, ErrNoLogProbs):
+	case errors.Is(err, errNoLogProbs):
 		return fatal, fmt.Errorf("%s: %w", who, err)
 	case errors.Is(err, errTooLarge):
 		return rejected, fmt.Errorf("%s: %w", who, err)

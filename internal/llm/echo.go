@@ -11,12 +11,11 @@ import (
 	openai "github.com/sashabaranov/go-openai"
 )
 
-var errNoEcho = fmt.Errorf("%w of a prompt (Ollama, llama.cpp and OpenAI's chat models don't); use vLLM, or a method that needs none", ErrNoLogProbs)
+var errNoEcho = fmt.Errorf("%w of a prompt (Ollama, llama.cpp and OpenAI's chat models don't); use vLLM, or a method that needs none", errNoLogProbs)
 
 // PromptLogProbs returns the tokens of text, with their log-probabilities when
 // it follows prefix. With an empty prefix the first token may be left out, since
-// nothing predicts it. A server that can't echo a prompt stops the run with
-// ErrNoLogProbs.
+// nothing predicts it. A server that can't echo a prompt stops the run.
 func (c *Client) PromptLogProbs(ctx context.Context, key Key, m Model, prefix, text string) ([]Token, error) {
 	if text == "" {
 		return nil, nil

@@ -77,7 +77,7 @@ func TestAServerThatDoesNotEcho(t *testing.T) {
 		"gpt-4o":         {},
 	} {
 		_, err := newRig(t, llmtest.Always(response)).open().PromptLogProbs(t.Context(), Key{Role: "scorer"}, Model{Name: model}, "a", " b c")
-		if !IsStop(err) || !errors.Is(err, ErrNoLogProbs) {
+		if !IsStop(err) || !errors.Is(err, errNoLogProbs) {
 			t.Errorf("%s: %v", model, err)
 		}
 	}

@@ -16,16 +16,14 @@ func (e *StopError) Unwrap() error { return e.Err }
 
 // IsStop reports whether err is or wraps a [StopError].
 func IsStop(err error) bool {
-	var stop *StopError
-	return errors.As(err, &stop)
+	_, is := errors.AsType[*StopError](err)
+	return is
 }
 
-// Errors that callers may want to tell apart, with errors.Is.
 var (
-	ErrNotRecorded = errors.New("the journal has no reply to this request")
-	ErrNoContent   = errors.New("spent all its tokens before it wrote a reply")
-	ErrTooLong     = errors.New("the prompt is too long for the model")
-	ErrNoLogProbs  = errors.New("the server gives no log-probabilities")
+	errNotRecorded = errors.New("the journal has no reply to this request")
+	errNoContent   = errors.New("spent all its tokens before it wrote a reply")
+	errTooLong     = errors.New("the prompt is too long for the model")
+	errNoLogProbs  = errors.New("the server gives no log-probabilities")
+	errClosed      = errors.New("the model client is closed")
 )
-
-var errClosed = errors.New("the model client is closed")

@@ -74,8 +74,8 @@ func TestFatalFaultsStopEveryCallWithOneRemedy(t *testing.T) {
 			c := r.open()
 			for _, err := range r.chatAll(c, 10) {
 				wantError(t, err, true, test.remedy)
-				if !errors.Is(err, c.Err()) {
-					t.Errorf("two reasons: %v and %v", err, c.Err())
+				if !errors.Is(err, c.stopped()) {
+					t.Errorf("two reasons: %v and %v", err, c.stopped())
 				}
 			}
 			r.wantRequests(1)
@@ -99,7 +99,7 @@ func TestOneFailingCallLeavesTheOthers(t *testing.T) {
 	}{
 		"503":       {llmtest.Overloaded(), DefaultTries, "after 7 tries"},
 		"400":       {llmtest.Error(400, "", "odd prompt"), 1, "odd prompt"},
-		"too long":  {llmtest.Error(400, "context_length_exceeded", "too many tokens"), 1, ErrTooLong.Error()},
+		"too long":  {llmtest.Error(400, "context_length_exceeded", "too many tokens"), 1, errTooLong.Error()},
 		"huge text": {llmtest.Say(strings.Repeat("a", maxReplyText+1)), 1, "too large"},
 		"huge body": {llmtest.Response{Body: strings.Repeat(" ", maxReplyBytes+1)}, 1, "too large"},
 	} {
@@ -120,15 +120,15 @@ func TestAServerThatOnlyFailsStopsTheRun(t *testing.T) {
 	r.options.Tries = 2
 	c := r.open()
 	r.chatAll(c, 20)
-	wantError(t, c.Err(), true, "Service Unavailable")
+	wantError(t, c.stopped(), true, "Service Unavailable")
 }
 
 func TestAFilteredPromptIsARefusal(t *testing.T) {
 	r := newRig(t, llmtest.Always(llmtest.Error(400, "content_filter", "The response was filtered")))
 	r.options.Budget.Tokens = 1000
 	c := r.open()
-	if reply := r.chat(c, turn(1)); reply.Text != "" || reply.Refusal == "" || c.Err() != nil {
-		t.Errorf("reply %+v, client %v", reply, c.Err())
+	if reply := r.chat(c, turn(1)); reply.Text != "" || reply.Refusal == "" || c.stopped() != nil {
+		t.Errorf("reply %+v, client %v", reply, c.stopped())
 	}
 }
 

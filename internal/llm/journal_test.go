@@ -117,7 +117,7 @@ func TestCloseGivesUpOnASilentServer(t *testing.T) {
 	ended := make(chan []error)
 	go func() { ended <- r.chatAll(c, 1) }()
 	eventually(t, func() bool { return r.server.Count() == 1 })
-	if err := errors.Join(c.Close(), c.Err()); err != nil {
+	if err := errors.Join(c.Close(), c.stopped()); err != nil {
 		t.Error(err)
 	}
 	wantError(t, (<-ended)[0], true, "closed")
@@ -176,7 +176,7 @@ func TestOfflineNeedsNoServerOrKey(t *testing.T) {
 	r.options.Offline, r.env = true, nil
 	r.options.Models["oracle"] = Model{Name: "m", KeyVariable: "UNSET"}
 	c = r.reopen(c)
-	if _, err := c.Chat(t.Context(), turn(2)); !errors.Is(err, ErrNotRecorded) {
+	if _, err := c.Chat(t.Context(), turn(2)); !errors.Is(err, errNotRecorded) {
 		t.Errorf("got %v", err)
 	}
 	if got := r.chat(c, turn(1)).Text; got != "Yes" {
@@ -213,7 +213,7 @@ func FuzzJournal(f *testing.F) {
 			UsageSheet(c.Usage())
 			_, err = c.Chat(t.Context(), turn(1))
 		}
-		if err != nil && !fault.IsInput(err) && !errors.Is(err, ErrNotRecorded) && !errors.Is(err, ErrNoContent) {
+		if err != nil && !fault.IsInput(err) && !errors.Is(err, errNotRecorded) && !errors.Is(err, errNoContent) {
 			t.Error(err)
 		}
 	})

@@ -97,9 +97,8 @@ var reasoningName = regexp.MustCompile(`^(o[134]|gpt-[56])($|[-.])`)
 // reasons reports whether the name is that of one of OpenAI's reasoning models.
 func (m Model) reasons() bool { return reasoningName.MatchString(m.Name) }
 
-// Settings returns, by flag name, what must stay the same when a run is
-// resumed, and what may change. Neither holds a key or where it comes from.
-func (m Model) Settings(role string) (fixed, free map[string]string) {
+// settings returns one role's part of [Options.Settings].
+func (m Model) settings(role string) (fixed, free map[string]string) {
 	fixed, free = map[string]string{}, map[string]string{}
 	put := func(into map[string]string, name, value string) {
 		if value != "" {

@@ -23,7 +23,7 @@ price: 0.15/0.6`), &m)
 	if err != nil {
 		t.Fatal(err)
 	}
-	fixed, free := m.Settings("oracle")
+	fixed, free := m.settings("oracle")
 	if want := map[string]string{
 		"oracle-model": "qwen", "oracle-temperature": "0", "oracle-top-p": "0.9", "oracle-reasoning-effort": "low",
 		"oracle-extra-body": `{"kwargs":{"think":false},"seed":null}`,

@@ -17,10 +17,10 @@ const JournalName = "calls.jsonl"
 // Defaults and limits of Options.
 const (
 	DefaultConcurrency = 8
-	MaxConcurrency     = 4096
 	DefaultTimeout     = 5 * time.Minute
 	DefaultTries       = 7
 
+	maxConcurrency = 4096
 	defaultBackoff = 500 * time.Millisecond
 	defaultGrace   = 5 * time.Second
 )
@@ -75,7 +75,8 @@ func (o Options) withDefaults() Options {
 	return o
 }
 
-// Settings returns those of all roles and the shared ones, as [Model.Settings] does.
+// Settings returns, by flag name, what must stay the same when a run is
+// resumed, and what may change. Neither holds a key or where it comes from.
 func (o Options) Settings() (fixed, free map[string]string) {
 	o = o.withDefaults()
 	fixed = map[string]string{}
@@ -92,7 +93,7 @@ func (o Options) Settings() (fixed, free map[string]string) {
 	}
 	for role, m := range o.Models {
 		m.BaseURL = cmp.Or(m.BaseURL, o.BaseURL, o.Getenv(addressVariable), openAIAddress)
-		roleFixed, roleFree := m.Settings(role)
+		roleFixed, roleFree := m.settings(role)
 		maps.Copy(fixed, roleFixed)
 		maps.Copy(free, roleFree)
 	}
@@ -104,8 +105,8 @@ func (o Options) Settings() (fixed, free map[string]string) {
 func (o Options) Check() error {
 	o = o.withDefaults()
 	switch {
-	case o.Concurrency < 1 || o.Concurrency > MaxConcurrency:
-		return fault.Input("--concurrency is %d; give a number from 1 to %d", o.Concurrency, MaxConcurrency)
+	case o.Concurrency < 1 || o.Concurrency > maxConcurrency:
+		return fault.Input("--concurrency is %d; give a number from 1 to %d", o.Concurrency, maxConcurrency)
 	case o.Timeout < 0:
 		return fault.Input("--timeout is %v; give a time such as 90s or 10m", o.Timeout)
 	case o.Tries < 1:

@@ -8,7 +8,7 @@ import (
 )
 
 // maxDialogues bounds the dialogues whose last prompt is remembered.
-const maxDialogues = 4 * MaxConcurrency
+const maxDialogues = 4 * maxConcurrency
 
 // A watch warns of what a server does without saying so.
 type watch struct {

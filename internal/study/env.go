@@ -2,8 +2,11 @@ package study
 
 import (
 	"io"
+	"strings"
 
 	"twentyq/data"
+	"twentyq/internal/llm"
+	"twentyq/internal/table"
 )
 
 // Env is what a study may use of the world around it.
@@ -13,4 +16,12 @@ type Env struct {
 	Notef, Warnf func(format string, args ...any)
 	// Progress is where bars are drawn, or nil.
 	Progress io.Writer
+}
+
+// NoteUsage shows, apart from the results, what a run's calls have used, if it made any.
+func (e Env) NoteUsage(usage []llm.RoleUsage) {
+	var b strings.Builder
+	if len(usage) > 0 && table.Write(&b, table.Plain, llm.UsageSheet(usage)) == nil {
+		e.Notef("%s", strings.TrimRight(b.String(), "\n"))
+	}
 }

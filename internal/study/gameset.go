@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -135,4 +136,14 @@ func (g GameSet) build(ctx context.Context, env Env, n *norms.Norms, weights map
 	}
 	file, err := games.Build(n, o)
 	return preparedSet{file, n, built}, err
+}
+
+// DefaultGapSwaps is how many swaps the search for a greedy gap tries for each set.
+const DefaultGapSwaps = 1000
+
+// WarnNoGap warns of the sets that can't tell greedy from optimal play. The gaps come widest first.
+func (e Env) WarnNoGap(gaps []games.Gap) {
+	if i := slices.IndexFunc(gaps, func(g games.Gap) bool { return g.Greedy == g.Optimal }); i >= 0 {
+		e.Warnf("greedy can play optimally on %d of the %d sets; small sets of equal weight leave little room for a gap, so try a larger --size, --priors or more --gap-swaps", len(gaps)-i, len(gaps))
+	}
 }

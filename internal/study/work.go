@@ -8,13 +8,11 @@ import (
 	"iter"
 	"path/filepath"
 	"runtime"
-	"strings"
 
 	"twentyq/internal/llm"
 	"twentyq/internal/pool"
 	"twentyq/internal/progress"
 	"twentyq/internal/roles"
-	"twentyq/internal/table"
 	"twentyq/internal/text"
 )
 
@@ -61,7 +59,7 @@ func (b batch) run(ctx context.Context) (err error) {
 		defer func() {
 			bar.Close()
 			err = errors.Join(err, c.Client.Close())
-			b.env.noteSheet(llm.UsageSheet(c.Client.Usage()))
+			b.env.NoteUsage(c.Client.Usage())
 			for _, warning := range c.Unusable.Warnings() {
 				b.env.Warnf("%s", warning)
 			}
@@ -78,14 +76,6 @@ func (b batch) run(ctx context.Context) (err error) {
 		return outcome.Stop
 	}
 	return fmt.Errorf("%s could not be finished, and the same command tries again; the first fault: %w", text.Count(outcome.Failed, b.noun), outcome.First)
-}
-
-// noteSheet shows a table apart from the results, unless it has no rows.
-func (e Env) noteSheet(s table.Sheet) {
-	var b strings.Builder
-	if len(s.Rows) > 0 && table.Write(&b, table.Plain, s) == nil {
-		e.Notef("%s", strings.TrimRight(b.String(), "\n"))
-	}
 }
 
 // tally says how far a folder has come.
