@@ -1,7 +1,7 @@
 package main
 
 import (
-	"io"
+	"context"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -18,15 +18,14 @@ type analysisFlags struct {
 	options metrics.Options
 	labels  string
 	exclude string
-	// stderr is where open tells of the exclusions.
-	stderr func() io.Writer
+	cmd     *cobra.Command
 }
 
 func (f *analysisFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.Var(&f.options.Definitions, "definitions", "standard, or paper for what the published analysis computes")
+	flags.Var(&f.options.Definitions, "definitions", "measure by these `DEFINITIONS`: standard, or paper for what the published analysis computes")
 	flags.StringVar(&f.options.Group, "group", "", "split each run by a `COLUMN` of your table, by participant or by target")
-	flags.Var(&f.options.Only, "only", "keep only confirmed games (the paper's sample) or consistent ones (no answer against a label)")
+	flags.Var(&f.options.Only, "only", "keep only these `GAMES`: confirmed (the paper's sample) or consistent (no answer against a label)")
 	flags.StringVar(&f.labels, "labels", "", "score with the set of labels of this `NAME` (default: the run's own)")
 	f.registerExclude(cmd)
 	completeWith(cmd, "definitions", "standard", "paper")
@@ -34,7 +33,7 @@ func (f *analysisFlags) register(cmd *cobra.Command) {
 }
 
 func (f *analysisFlags) registerExclude(cmd *cobra.Command) {
-	f.stderr = cmd.ErrOrStderr
+	f.cmd = cmd
 	cmd.Flags().StringVar(&f.exclude, "exclude", "", "leave out the participants that this `FILE` lists, and count the reasons")
 }
 
@@ -76,17 +75,39 @@ func (f *analysisFlags) summarize(a *app, dirs []string) ([]*games.Run, []metric
 		return nil, nil, err
 	}
 	var summaries []metrics.Summary
-	for _, run := range runs {
-		groups, err := metrics.Summarize(run, f.options)
-		if err != nil {
-			return nil, nil, err
+	err = interruptible(f.cmd.Context(), func() error {
+		for _, run := range runs {
+			groups, err := metrics.Summarize(run, f.options)
+			if err != nil {
+				return err
+			}
+			summaries = append(summaries, groups...)
 		}
-		summaries = append(summaries, groups...)
+		return nil
+	})
+	if err != nil {
+		return nil, nil, err
 	}
 	for _, warning := range report.Warnings(summaries) {
 		a.warnf("%s", warning)
 	}
 	return runs, summaries, nil
+}
+
+// interruptible does work that takes no context and writes no file. If ctx ends
+// first it returns at once, and the work ends with the process.
+func interruptible(ctx context.Context, work func() error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // noteModelLabelled tells of such norms on stderr, for results that have no notes.
@@ -96,10 +117,9 @@ func (a *app) noteModelLabelled(summaries []metrics.Summary) {
 	}
 }
 
-// readExclusions reads the file only once, since it may be a pipe. It reports on
-// stderr, as figures and CSV have no notes.
+// readExclusions reports on stderr, as figures and CSV have no notes.
 func (f *analysisFlags) readExclusions(runs []*games.Run) error {
-	if f.exclude == "" || f.options.Exclude != nil {
+	if f.exclude == "" {
 		return nil
 	}
 	exclusions, err := people.ReadExclusions(f.exclude, runs)
@@ -107,7 +127,7 @@ func (f *analysisFlags) readExclusions(runs []*games.Run) error {
 		return err
 	}
 	f.options.Exclude, f.options.ExcludeIn = exclusions.Reasons, exclusions.InRun
-	a := app{stderr: f.stderr()}
+	a := app{stderr: f.cmd.ErrOrStderr()}
 	for _, warning := range exclusions.Warnings {
 		a.warnf("%s", warning)
 	}

@@ -95,9 +95,9 @@ func (o *analyzeOptions) run(cmd *cobra.Command, a *app, dirs []string) error {
 	}
 	switch format := *o.format; {
 	case o.by == "game":
-		return report.WriteGames(a.stdout, format, runs, o.options)
+		return interruptible(cmd.Context(), func() error { return report.WriteGames(a.stdout, format, runs, o.options) })
 	case o.by == "question":
-		return report.WriteQuestions(a.stdout, format, runs, o.options)
+		return interruptible(cmd.Context(), func() error { return report.WriteQuestions(a.stdout, format, runs, o.options) })
 	case o.by == "turn" && format.ForPeople():
 		sheets := make([]table.Sheet, len(summaries))
 		for i := range summaries {
