@@ -27,8 +27,9 @@ can't hold, and never overwrites other dialogues.`,
 		RunE:    func(_ *cobra.Command, args []string) error { return a.export(args[0], o) },
 	}
 	cmd.Flags().StringVar(&o.as, "as", "dialogues", "the `LAYOUT` to write")
-	cmd.Flags().StringVarP(&o.out, "out", "o", "", "the `DIR` to write")
+	cmd.Flags().StringVarP(&o.out, "out", "o", "", "the `DIR` to write to")
 	cmd.Flags().StringVar(&o.labels, "labels", "", "the `NAME` of the set of labels to write (default: the run's own)")
+	completeWith(cmd, "as", "dialogues")
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	return cmd
 }
@@ -53,9 +54,10 @@ func (a *app) export(dir string, o exportOptions) error {
 	}
 	// The file has the order in which games happened to finish.
 	slices.SortFunc(records, func(x, y *games.Record) int {
-		return cmp.Or(cmp.Compare(x.Participant, y.Participant), x.Trial-y.Trial, x.Repeat-y.Repeat, cmp.Compare(x.Game, y.Game))
+		return cmp.Or(text.CompareNatural(x.Participant, y.Participant), x.Trial-y.Trial, text.CompareNatural(x.Game, y.Game), x.Repeat-y.Repeat)
 	})
-	if err := dialogues.Write(o.out, records); err != nil {
+	written, err := dialogues.Write(o.out, records)
+	if err != nil {
 		return err
 	}
 	if len(records) < run.Manifest.Planned {
@@ -64,6 +66,6 @@ func (a *app) export(dir string, o exportOptions) error {
 	for _, loss := range dialogues.Losses(records) {
 		a.warnf("%s", loss)
 	}
-	a.notef("Exported %s to %s.", text.Count(len(records), "game"), o.out)
+	a.notef("Exported %s to %s.", text.Count(written, "game"), o.out)
 	return nil
 }

@@ -214,7 +214,7 @@ func TestWrittenGamesReadBack(t *testing.T) {
 		}
 		n++
 		dir := filepath.Join(root, strconv.Itoa(n))
-		if err := Write(dir, want); err != nil {
+		if _, err := Write(dir, want); err != nil {
 			t.Fatal(err)
 		}
 		if got, err := Read(dir); err != nil || !reflect.DeepEqual(got, want) {
@@ -259,7 +259,7 @@ func TestPublishedDialogues(t *testing.T) {
 			t.Errorf("%s: labelled turns, lists and stepwise games are %v, want %v", setting, got, want)
 		}
 		dir := t.TempDir()
-		if err := Write(dir, records); err != nil {
+		if _, err := Write(dir, records); err != nil {
 			t.Fatal(err)
 		}
 		if again, err := Read(dir); err != nil || !reflect.DeepEqual(again, records) {

@@ -177,7 +177,7 @@ func (s *source) addGames(played []dialogue, listed map[int]int) error {
 		if r.Stepwise = listsCandidates(r); r.Stepwise {
 			marked++
 		}
-		if last := r.Turns[len(r.Turns)-1].Reply.Text; text.ReadVerdict(last) != text.Yes && !text.Confirms(last) {
+		if r.Turns[len(r.Turns)-1].Reply.Read() != games.Yes {
 			open = append(open, r.Game)
 		}
 		s.records, s.lines = append(s.records, r), append(s.lines, d.line)

@@ -179,11 +179,7 @@ func parseGame(path string, number int, blocks []block) (dialogue, error) {
 }
 
 func listsCandidates(r *games.Record) bool {
-	var listed bool
-	for _, turn := range r.Turns {
-		if message := turn.Question.Text; strings.Contains(message, ":") && stepwiseMark.MatchString(message) {
-			listed = listed || strings.Contains(strings.ToLower(message), "candidates")
-		}
-	}
-	return listed
+	return slices.ContainsFunc(r.Turns, func(t games.Turn) bool {
+		return strings.Contains(strings.ToLower(t.Question.Text), "candidates") && stepwiseMark.MatchString(t.Question.Text)
+	})
 }

@@ -33,18 +33,18 @@ var (
 // Write writes games to a folder, in their order, with each file of annotations
 // that they have something for. Losses says what is left out. The folder may
 // hold the same dialogues already; others are never overwritten.
-func Write(folder string, records []*games.Record) error {
+func Write(folder string, records []*games.Record) (written int, err error) {
 	records = slices.DeleteFunc(slices.Clone(records), func(r *games.Record) bool { return len(r.Turns) == 0 })
 	if len(records) == 0 {
-		return fault.Input("no game has a question, so there are no dialogues to write")
+		return 0, fault.Input("no game has a question, so there are no dialogues to write")
 	}
 	labels, err := encodeEntries(oracleEntries(records))
 	if err != nil {
-		return err
+		return 0, err
 	}
 	lists, err := encodeEntries(guesserEntries(records))
 	if err != nil {
-		return err
+		return 0, err
 	}
 	// The transcript comes last, so that an interrupted export can't be imported.
 	files := []struct {
@@ -56,19 +56,19 @@ func Write(folder string, records []*games.Record) error {
 		switch old, err := os.ReadFile(path); {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
-			return fault.Input("%w; give a folder that can be written", err)
+			return 0, fault.Input("%w; give a folder that can be written", err)
 		case !bytes.Equal(old, f.content):
-			return fault.Input("%s is there already, with other content; remove it, or choose another folder", path)
+			return 0, fault.Input("%s is there already, with other content; remove it, or choose another folder", path)
 		}
 	}
 	for _, f := range files {
 		if f.content != nil {
 			if err := disk.WriteFile(filepath.Join(folder, f.name), f.content); err != nil {
-				return err
+				return 0, err
 			}
 		}
 	}
-	return nil
+	return len(records), nil
 }
 
 func encodeEntries[T any](entries []T) ([]byte, error) {
@@ -178,7 +178,9 @@ func Losses(records []*games.Record) []string {
 			return len(r.Turns) > 0 && r.Stop != games.Confirmed && r.Stop != games.Guessed
 		})
 	check("the priors are left out", func(r *games.Record) bool { return r.Priors != nil })
-	check("the participant and the lab's own columns are left out", func(r *games.Record) bool { return r.Participant != "" || len(r.Columns) > 0 })
+	check("the participant and the lab's own columns are left out", func(r *games.Record) bool {
+		return r.Participant != "" || len(r.Columns) > 0 || slices.ContainsFunc(r.Turns, func(t games.Turn) bool { return len(t.Columns) > 0 })
+	})
 	checkTurns("the kinds of question and the verdicts are left out; an import reads them from the text",
 		func(t games.Turn) bool { return t.Question.Kind != "" || t.Reply.Verdict != "" })
 	check("the questioner's own lists are left out", func(r *games.Record) bool {

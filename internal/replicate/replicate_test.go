@@ -121,7 +121,7 @@ func TestOnlyThePublishedColumnIsConstant(t *testing.T) {
 	records := must(dialogues.Read(folder))
 	records[0].Turns = slices.Insert(records[0].Turns, 0, records[0].Turns[0])
 	check(t, os.RemoveAll(folder))
-	check(t, dialogues.Write(folder, records))
+	must(dialogues.Write(folder, records))
 	people := filepath.Join(data, "oracle_evaluation", "oracle_evaluation_human.csv")
 	check(t, os.WriteFile(people, bytes.Replace(must(os.ReadFile(people)), []byte(",yes"), []byte(",no"), 1), 0o600))
 	_, after := recompute(t, data)
