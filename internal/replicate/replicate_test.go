@@ -91,6 +91,7 @@ func TestPublishedStudy(t *testing.T) {
 		}
 	}
 	differences["AQ vs stepwise"], differences["Stepwise - 8: list error, turns 5-8"] = "p = 0.064 paired", "shrinks"
+	differences["Stepwise - 8: list error, turns 1-4"] = "in turns 1-4"
 	for name, want := range differences {
 		if got := lines[name].Explanation; !strings.Contains(got, want) {
 			t.Errorf("%s is explained by %q, without %q", name, got, want)

@@ -97,23 +97,10 @@ func (s *study) promptRows() []row {
 		}
 		return turns
 	}
-	advantage := func(from, to int) values {
-		of := func(t metrics.TurnSummary) metrics.Estimate { return t.SymmetricDifference }
-		return both(func(d metrics.Definitions) value {
-			return exactly(overTurns(s.stepwise.summary[d].Turns, from, to, of) - overTurns(s.mcrae.summary[d].Turns, from, to, of))
-		})
-	}
-	late := row{where: "Fig. 4", what: "Stepwise - 8: list error, turns 5-8", published: below("lower", 0), values: advantage(lastEarly+1, lastListed), digits: 2}
-	lists := func(d metrics.Definitions) int {
-		return s.stepwise.count(d, func(t *metrics.TurnScore) bool { return t.Turn > lastEarly && t.Turn <= lastListed && t.OwnList != nil })
-	}
-	late.shift = fmt.Sprintf("The paper's script takes a stepwise list from every message, the final guess included, and standard only from one that has a list: %d against %d in turns 5-8.",
-		lists(metrics.Paper), lists(metrics.Standard))
+	early, late := s.listErrorRow(1, lastEarly), s.listErrorRow(lastEarly+1, lastListed)
 	if p, st := late.values.paper(), late.values.standard(); p < st && st < 0 {
 		late.shift = fmt.Sprintf("The stepwise advantage in late turns shrinks under standard, from %.2f to %.2f items. ", -p, -st) + late.shift
 	}
-	early := late
-	early.what, early.values = "Stepwise - 8: list error, turns 1-4", advantage(1, lastEarly)
 	return []row{
 		{where: "6.3", what: "8-McRae stepwise: AQ", published: printed("6.4"), values: s.stepwise.measure(metrics.MeanQuestions), digits: 2},
 		{where: "6.3", what: "Stepwise: turns of 1-8 with less EIG", published: claim{"none", printed("0").holds}, shift: s.remainingShift(),
@@ -121,6 +108,23 @@ func (s *study) promptRows() []row {
 			gap: fmt.Sprintf("Its mean EIG is below the implicit questioner's at turn %s. EIG also falls when less is left to learn; relative EIG allows for that, and is %.2f against %.2f.",
 				strings.Join(lower(metrics.Paper), ", "), s.stepwise.measure(metrics.RelativeEIG).paper(), s.mcrae.measure(metrics.RelativeEIG).paper())},
 		early, late,
+	}
+}
+
+// listErrorRow sets the stepwise questioner's lists against the guesser's, over a range of turns.
+func (s *study) listErrorRow(from, to int) row {
+	of := func(t metrics.TurnSummary) metrics.Estimate { return t.SymmetricDifference }
+	lists := func(d metrics.Definitions) int {
+		return s.stepwise.count(d, func(t *metrics.TurnScore) bool { return t.Turn >= from && t.Turn <= to && t.OwnList != nil })
+	}
+	turns := fmt.Sprintf("turns %d-%d", from, to)
+	return row{
+		where: "Fig. 4", what: "Stepwise - 8: list error, " + turns, published: below("lower", 0), digits: 2,
+		values: both(func(d metrics.Definitions) value {
+			return exactly(overTurns(s.stepwise.summary[d].Turns, from, to, of) - overTurns(s.mcrae.summary[d].Turns, from, to, of))
+		}),
+		shift: fmt.Sprintf("The paper's script takes a stepwise list from every message, the final guess included, and standard only from one that has a list: %d against %d in %s.",
+			lists(metrics.Paper), lists(metrics.Standard), turns),
 	}
 }
 
