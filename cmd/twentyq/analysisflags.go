@@ -23,13 +23,11 @@ type analysisFlags struct {
 
 func (f *analysisFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.Var(&f.options.Definitions, "definitions", "measure by these `DEFINITIONS`: standard, or paper for what the published analysis computes")
+	flags.Var(&f.options.Definitions, "definitions", "measure by the definitions `standard|paper`; paper is what the published analysis computes")
 	flags.StringVar(&f.options.Group, "group", "", "split each run by a `COLUMN` of your table, by participant or by target")
-	flags.Var(&f.options.Only, "only", "keep only these `GAMES`: confirmed (the paper's sample) or consistent (no answer against a label)")
+	flags.Var(&f.options.Only, "only", "keep only the `confirmed|consistent` games: the paper's sample, or those with no answer against a label")
 	flags.StringVar(&f.labels, "labels", "", "score with the set of labels of this `NAME` (default: the run's own)")
 	f.registerExclude(cmd)
-	completeWith(cmd, "definitions", "standard", "paper")
-	completeWith(cmd, "only", "confirmed", "consistent")
 }
 
 func (f *analysisFlags) registerExclude(cmd *cobra.Command) {

@@ -14,8 +14,6 @@ import (
 	"twentyq/metrics"
 )
 
-var analyzeLevels = []string{"run", "game", "turn", "question"}
-
 type analyzeOptions struct {
 	analysisFlags
 	norms    normsFlags
@@ -53,8 +51,7 @@ measure moves when labels are flipped at random. See docs/explain.md.`,
 		RunE: func(cmd *cobra.Command, dirs []string) error { return o.run(cmd, a, dirs) },
 	}
 	o.register(cmd)
-	cmd.Flags().StringVar(&o.by, "by", "run", "the `LEVEL` of a row: run, game, turn or question")
-	completeWith(cmd, "by", analyzeLevels...)
+	cmd.Flags().StringVar(&o.by, "by", "run", "give a row for each `run|game|turn|question`")
 	o.norms.register(cmd)
 	noRegretFlag(cmd, &o.noRegret)
 	cmd.Flags().Float64Var(&o.noise.Rate, "label-noise", 0, "flip each label with this `PROBABILITY`, and show how far the measures move")
@@ -65,7 +62,7 @@ measure moves when labels are flipped at random. See docs/explain.md.`,
 }
 
 func (o *analyzeOptions) run(cmd *cobra.Command, a *app, dirs []string) error {
-	if !slices.Contains(analyzeLevels, o.by) {
+	if !slices.Contains([]string{"run", "game", "turn", "question"}, o.by) {
 		return fault.Input("--by %q: choose run, game, turn or question", o.by)
 	}
 	given := cmd.Flags().Changed

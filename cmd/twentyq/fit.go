@@ -35,7 +35,8 @@ by BIC on the same choices:
 
 Each has a lapse rate, and the last three a temperature. Every question must come
 from a known set: a feature of the norms or a guess, as bots and the browser's
-menu ask them. Free questions can't be fitted. See docs/explain.md.`,
+menu ask them. Free questions can't be fitted. --definitions and --labels matter
+only for which games --only keeps. See docs/explain.md.`,
 		Example: `  twentyq fit out/runs/random
   twentyq fit children --by participant --group age_group
   twentyq fit children --by participant --format csv > fits.csv`,
@@ -48,9 +49,8 @@ menu ask them. Free questions can't be fitted. See docs/explain.md.`,
 	for _, s := range fit.Strategies() {
 		names = append(names, string(s))
 	}
-	cmd.Flags().StringVar(&o.by, "by", "run", "the `LEVEL` of a fit: run or participant")
+	cmd.Flags().StringVar(&o.by, "by", "run", "make a fit for each `run|participant`")
 	cmd.Flags().StringSliceVar(&o.strategies, "strategies", names, "the `NAMES` of the strategies to compare")
-	completeWith(cmd, "by", "run", "participant")
 	completeWith(cmd, "strategies", names...)
 	o.format = formatFlag(cmd)
 	return cmd
