@@ -11,7 +11,7 @@ import (
 // "U = 2910, p = .001, r = -.28". An undefined test gives its reason instead.
 func (t Test) APA() string {
 	if math.IsNaN(t.P) {
-		return "no test, because " + t.Reason
+		return "no test, because " + t.reason
 	}
 	// W and U are multiples of ½, and are given in full.
 	statistic, effect := strconv.FormatFloat(t.Statistic, 'f', -1, 64), "r"

@@ -16,12 +16,12 @@ const (
 
 // The values of Test.Method.
 const (
-	// Exact is the statistic's distribution without ties or zeros.
-	Exact = "exact"
-	// Permutation counts every assignment of signs to the observed ranks.
-	Permutation = "permutation"
-	// Asymptotic is the normal or chi-squared approximation, corrected for ties.
-	Asymptotic = "asymptotic"
+	// methodExact is the statistic's distribution without ties or zeros.
+	methodExact = "exact"
+	// methodPermutation counts every assignment of signs to the observed ranks.
+	methodPermutation = "permutation"
+	// methodAsymptotic is the normal or chi-squared approximation, corrected for ties.
+	methodAsymptotic = "asymptotic"
 )
 
 // The largest samples for which SciPy 1.17 does not approximate.
@@ -40,12 +40,12 @@ type Test struct {
 	// samples. Sizes has the count of each sample.
 	N     int
 	Sizes []int
-	// Zeros is how many of the N pairs are equal, and so have no rank.
-	Zeros int
+	// zeros is how many of the N pairs are equal, and so have no rank.
+	zeros int
 	// Statistic is W, the smaller sum of signed ranks; U of the first sample; or H.
 	Statistic, P float64
-	// Method says what gave P. If P is NaN it is empty, and Reason says why.
-	Method, Reason string
+	// Method says what gave P. If P is NaN it is empty, and reason says why.
+	Method, reason string
 	// Difference is the mean of a minus the mean of b, with a paired t or
 	// Welch interval. It is NaN for Kruskal-Wallis.
 	Difference Interval
@@ -61,7 +61,7 @@ func newTest(name string, n int, sizes ...int) Test {
 }
 
 func (t Test) undefined(reason string) Test {
-	t.Reason = reason
+	t.reason = reason
 	return t
 }
 
@@ -90,7 +90,7 @@ func Wilcoxon(a, b []float64) Test {
 	if pairs == 0 {
 		return t.undefined("no unit has both values")
 	}
-	t.Zeros = pairs - len(distances)
+	t.zeros = pairs - len(distances)
 	t.Difference = Mean(differences)
 
 	ranks, ties := midranks(distances, tolerance)
@@ -106,15 +106,15 @@ func Wilcoxon(a, b []float64) Test {
 	t.EffectSize = (plus - minus) / (plus + minus)
 
 	switch n := float64(len(ranks)); {
-	case pairs <= maxExactPairs && ties == 0 && t.Zeros == 0:
-		t.Method, t.P = Exact, min(1, 2*signedRankTail(ranks, t.Statistic))
+	case pairs <= maxExactPairs && ties == 0 && t.zeros == 0:
+		t.Method, t.P = methodExact, min(1, 2*signedRankTail(ranks, t.Statistic))
 	case pairs <= maxPermutationPairs:
-		t.Method, t.P = Permutation, min(1, 2*signedRankTail(ranks, t.Statistic))
+		t.Method, t.P = methodPermutation, min(1, 2*signedRankTail(ranks, t.Statistic))
 	case n == 0:
 		return t.undefined("every pair is equal")
 	default:
 		se := math.Sqrt((n*(n+1)*(2*n+1) - ties/2) / 24)
-		t.Method, t.P = Asymptotic, normalTails((n*(n+1)/4-t.Statistic)/se)
+		t.Method, t.P = methodAsymptotic, normalTails((n*(n+1)/4-t.Statistic)/se)
 	}
 	return t
 }
@@ -138,13 +138,13 @@ func MannWhitney(a, b []float64) Test {
 	u := min(t.Statistic, pairs-t.Statistic)
 	switch smaller := min(len(a), len(b)); {
 	case smaller <= maxExactSample && ties == 0:
-		t.Method, t.P = Exact, min(1, 2*rankSumTail(smaller, t.N-smaller, int(u)))
+		t.Method, t.P = methodExact, min(1, 2*rankSumTail(smaller, t.N-smaller, int(u)))
 	case allTied(ranks):
 		// The limit of the formula below, whose error is then 0.
-		t.Method, t.P = Asymptotic, 1
+		t.Method, t.P = methodAsymptotic, 1
 	default:
 		se := math.Sqrt(pairs / 12 * (n + 1 - ties/(n*(n-1))))
-		t.Method, t.P = Asymptotic, normalTails((pairs/2-u-0.5)/se)
+		t.Method, t.P = methodAsymptotic, normalTails((pairs/2-u-0.5)/se)
 	}
 	return t
 }
@@ -200,7 +200,7 @@ func KruskalWallis(groups [][]float64) Test {
 	}
 	t.EffectSize = total(between) / ((n*n*n - n - ties) / 12)
 	t.Statistic = (n - 1) * t.EffectSize
-	t.Method, t.P = Asymptotic, distuv.ChiSquared{K: float64(len(groups) - 1)}.Survival(t.Statistic)
+	t.Method, t.P = methodAsymptotic, distuv.ChiSquared{K: float64(len(groups) - 1)}.Survival(t.Statistic)
 	return t
 }
 

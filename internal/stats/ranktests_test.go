@@ -25,15 +25,15 @@ func TestMethodChangesWhereSciPyChanges(t *testing.T) {
 		test Test
 		want string
 	}{
-		{Wilcoxon(ramp(50, 1, 1), ramp(50, 0, 0)), Exact},
-		{Wilcoxon(ramp(51, 1, 1), ramp(51, 0, 0)), Asymptotic},
-		{Wilcoxon(ramp(13, 0, 1), ramp(13, 0, 0)), Permutation},
-		{Wilcoxon(ramp(14, 0, 1), ramp(14, 0, 0)), Asymptotic},
-		{Wilcoxon(ramp(13, 1, 0), ramp(13, 0, 0)), Permutation},
-		{Wilcoxon(ramp(14, 1, 0), ramp(14, 0, 0)), Asymptotic},
-		{MannWhitney(ramp(99, 0, 1), ramp(8, 0.5, 1)), Exact},
-		{MannWhitney(ramp(9, 0, 1), ramp(9, 0.5, 1)), Asymptotic},
-		{MannWhitney(ramp(3, 0, 1), ramp(3, 2, 1)), Asymptotic},
+		{Wilcoxon(ramp(50, 1, 1), ramp(50, 0, 0)), methodExact},
+		{Wilcoxon(ramp(51, 1, 1), ramp(51, 0, 0)), methodAsymptotic},
+		{Wilcoxon(ramp(13, 0, 1), ramp(13, 0, 0)), methodPermutation},
+		{Wilcoxon(ramp(14, 0, 1), ramp(14, 0, 0)), methodAsymptotic},
+		{Wilcoxon(ramp(13, 1, 0), ramp(13, 0, 0)), methodPermutation},
+		{Wilcoxon(ramp(14, 1, 0), ramp(14, 0, 0)), methodAsymptotic},
+		{MannWhitney(ramp(99, 0, 1), ramp(8, 0.5, 1)), methodExact},
+		{MannWhitney(ramp(9, 0, 1), ramp(9, 0.5, 1)), methodAsymptotic},
+		{MannWhitney(ramp(3, 0, 1), ramp(3, 2, 1)), methodAsymptotic},
 	} {
 		if c.test.Method != c.want {
 			t.Errorf("case %d: method %q, want %q", i, c.test.Method, c.want)
@@ -62,7 +62,7 @@ func TestRoundingIsNotEvidence(t *testing.T) {
 			{KruskalWallis([][]float64{noisyA, noisyB}), KruskalWallis([][]float64{a, b})},
 		} {
 			got, want := pair[0], pair[1]
-			if !slices.EqualFunc(got.numbers()[:3], want.numbers()[:3], identical) || got.Zeros != want.Zeros {
+			if !slices.EqualFunc(got.numbers()[:3], want.numbers()[:3], identical) || got.zeros != want.zeros {
 				t.Fatalf("got %+v\nwant %+v", got, want)
 			}
 		}
@@ -70,10 +70,10 @@ func TestRoundingIsNotEvidence(t *testing.T) {
 			t.Fatalf("AUROC = %v, want %v", got, want)
 		}
 	}
-	if got := Wilcoxon(ramp(20, 1e-16, 0), ramp(20, 0, 0)); got.Zeros != 20 {
+	if got := Wilcoxon(ramp(20, 1e-16, 0), ramp(20, 0, 0)); got.zeros != 20 {
 		t.Errorf("rounding around zero counts as a difference: %+v", got)
 	}
-	if got := Wilcoxon(ramp(20, 1+1e-9, 0), ramp(20, 1, 0)); got.Zeros != 0 {
+	if got := Wilcoxon(ramp(20, 1+1e-9, 0), ramp(20, 1, 0)); got.zeros != 0 {
 		t.Errorf("a small real difference was lost: %+v", got)
 	}
 }
@@ -119,7 +119,7 @@ func TestUndefinedTestsSayWhy(t *testing.T) {
 		KruskalWallis(nil), KruskalWallis([][]float64{some}), KruskalWallis([][]float64{some, some, nil}),
 		KruskalWallis([][]float64{{1}, {1}}),
 	} {
-		if !math.IsNaN(test.P) || !math.IsNaN(test.EffectSize) || test.Method != "" || test.Reason == "" {
+		if !math.IsNaN(test.P) || !math.IsNaN(test.EffectSize) || test.Method != "" || test.reason == "" {
 			t.Errorf("case %d: %+v", i, test)
 		}
 	}
@@ -128,7 +128,7 @@ func TestUndefinedTestsSayWhy(t *testing.T) {
 func TestMissingValuesAreLeftOut(t *testing.T) {
 	nan := math.NaN()
 	a, b := []float64{5, nan, 7, 2, 9}, []float64{1, 3, nan, 2, 4}
-	if got := Wilcoxon(a, b); got.N != 3 || got.Zeros != 1 || got.Difference.Value != 3 || got.P != 0.5 {
+	if got := Wilcoxon(a, b); got.N != 3 || got.zeros != 1 || got.Difference.Value != 3 || got.P != 0.5 {
 		t.Errorf("Wilcoxon = %+v", got)
 	}
 	if got := MannWhitney(a, b); got.N != 8 || got.Statistic != 13.5 {

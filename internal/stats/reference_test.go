@@ -1,11 +1,11 @@
 package stats
 
 import (
-	"encoding/json"
 	"math"
-	"os"
 	"slices"
 	"testing"
+
+	"twentyq/internal/disk"
 )
 
 // A referenceCase is a call with its results, from testdata/generate.py.
@@ -17,11 +17,7 @@ type referenceCase struct {
 
 func readJSON[T any](t *testing.T, path string) T {
 	t.Helper()
-	var v T
-	data, err := os.ReadFile(path)
-	if err == nil {
-		err = json.Unmarshal(data, &v)
-	}
+	v, err := disk.ReadJSON[T](path)
 	if err != nil {
 		t.Fatal(err)
 	}
