@@ -35,10 +35,10 @@ func (s *study) tests() (section, error) {
 		{where: "6.1", what: "AQ vs N/2", published: significant, values: s.lengthTest(same(exactly(s.mcrae.size() / 2)))},
 		{where: "6.1", what: "AQ vs baseline", values: s.lengthTest(s.baseline.questions())},
 	}
-	// add compares 8-McRae with another setting, as twentyq compare does.
+	// against compares 8-McRae with another setting, as twentyq compare does.
 	var failure error
-	add := func(r row, other *setting, measure string) *row {
-		r.values = both(func(d metrics.Definitions) value {
+	against := func(other *setting, measure string) values {
+		return both(func(d metrics.Definitions) value {
 			c, err := metrics.Compare([]metrics.Summary{s.mcrae.summary[d], other.summary[d]}, measure)
 			if err != nil {
 				failure = err
@@ -46,24 +46,24 @@ func (s *study) tests() (section, error) {
 			}
 			return tested(c.Tests[0].Test, c.Tests[0].Statistic, c.Tests[0].P)
 		})
-		t.rows = append(t.rows, r)
-		return &t.rows[len(t.rows)-1]
 	}
-	longer := add(row{where: "fn. 8", what: "AQ vs 16-McRae", published: veryLow}, s.sixteen, "questions")
+	longer := row{where: "fn. 8", what: "AQ vs 16-McRae", published: veryLow, values: against(s.sixteen, "questions")}
 	if p := longer.values.paper(); veryLow.holds(p/2) && s.sixteen.measure(metrics.MeanQuestions).paper() > s.mcrae.measure(metrics.MeanQuestions).paper() {
 		longer.gap = fmt.Sprintf("That is two-sided; a one-sided test gives p = %s, as published, and the conclusion stands either way.", formatP(p/2))
 	}
+	t.rows = append(t.rows, longer)
 	for _, set := range s.otherNorms() {
 		var published claim
 		if set == s.gpt {
 			published = notSignificant
 		}
 		where := s.placeOf(set)
-		add(row{where: where, what: "AQ vs " + set.name, published: published}, set, "questions")
-		add(row{where: where, what: "Rel. EIG vs " + set.name, published: published, shift: s.remainingShift()}, set, "relative_eig")
-		add(row{where: where, what: "List error vs " + set.name, published: published, shift: s.listShift()}, set, "symmetric_difference")
+		t.rows = append(t.rows,
+			row{where: where, what: "AQ vs " + set.name, published: published, values: against(set, "questions")},
+			row{where: where, what: "Rel. EIG vs " + set.name, published: published, values: against(set, "relative_eig"), shift: s.remainingShift()},
+			row{where: where, what: "List error vs " + set.name, published: published, values: against(set, "symmetric_difference"), shift: s.listShift()})
 	}
-	shorter := add(row{where: "6.3", what: "AQ vs stepwise"}, s.stepwise, "questions")
+	shorter := row{where: "6.3", what: "AQ vs stepwise", values: against(s.stepwise, "questions")}
 	if v := shorter.values[metrics.Paper]; notSignificant.holds(v.Value) {
 		pairing := "unpaired"
 		if v.test == stats.NameWilcoxon {
@@ -72,6 +72,7 @@ func (s *study) tests() (section, error) {
 		shorter.remark = fmt.Sprintf("The paper gives no test for the length of stepwise games. They take %.2f questions against %.2f, with p = %s %s, so these games alone don't settle the difference.",
 			s.stepwise.measure(metrics.MeanQuestions).paper(), s.mcrae.measure(metrics.MeanQuestions).paper(), formatP(v.Value), pairing)
 	}
+	t.rows = append(t.rows, shorter)
 	for _, other := range []*setting{s.sixteen, s.gpt} {
 		t.rows = append(t.rows,
 			s.countTest("TQ", metrics.TrivialPct, other, s.trivialShift()),
