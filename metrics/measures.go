@@ -204,6 +204,11 @@ func (t *tally) add(v float64) {
 	t.n++
 }
 
+func (t *tally) merge(other *tally) {
+	t.sum.Merge(other.sum)
+	t.n += other.n
+}
+
 func (t *tally) addGame(m *measure, g *GameScore) {
 	if m.perGame != nil {
 		t.add(m.perGame(g))
@@ -223,8 +228,7 @@ func estimate(tallies []*tally, low, high float64, shareOfGames bool) Estimate {
 	units := make([]stats.Unit, 0, len(tallies))
 	for _, t := range tallies {
 		if t.n > 0 {
-			pooled.sum.Merge(t.sum)
-			pooled.n += t.n
+			pooled.merge(t)
 			units = append(units, stats.Unit{Sum: t.sum.Value(), N: t.n})
 		}
 	}

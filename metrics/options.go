@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"twentyq/games"
+	"twentyq/internal/ideal"
 	"twentyq/norms"
 )
 
@@ -27,13 +28,15 @@ func (s Sample) String() string { return string(s) }
 
 // Set takes "confirmed" or "consistent", or "" for all games.
 func (s *Sample) Set(name string) error {
-	switch sample := Sample(strings.ToLower(strings.TrimSpace(name))); sample {
-	case AllGames, Confirmed, Consistent:
-		*s = sample
-		return nil
+	sample := Sample(strings.ToLower(strings.TrimSpace(name)))
+	if !sample.valid() {
+		return errors.New("choose confirmed or consistent")
 	}
-	return errors.New("choose confirmed or consistent")
+	*s = sample
+	return nil
 }
+
+func (s Sample) valid() bool { return s == AllGames || s == Confirmed || s == Consistent }
 
 // Type names the flag's value in help.
 func (s Sample) Type() string { return "sample" }
@@ -119,8 +122,7 @@ func Scores(run *games.Run, o Options) iter.Seq2[*GameScore, error] {
 
 func scoreAll(run *games.Run, o Options) iter.Seq2[*GameScore, error] {
 	return func(yield func(*GameScore, error) bool) {
-		only := o.Only
-		if err := only.Set(string(o.Only)); err != nil || only != o.Only {
+		if !o.Only.valid() {
 			yield(nil, errors.New(`metrics: Options.Only must be AllGames, Confirmed or Consistent`))
 			return
 		}
@@ -129,7 +131,10 @@ func scoreAll(run *games.Run, o Options) iter.Seq2[*GameScore, error] {
 			yield(nil, err)
 			return
 		}
-		judge := newJudge(o.Norms)
+		var observer *ideal.Observer
+		if o.Norms != nil {
+			observer = ideal.New(o.Norms)
+		}
 		// Only an unlabelled game of guesses alone makes this read the run again.
 		whole := sync.OnceValue(func() coverage { return coverageOf(run) })
 		imported := run.Manifest.Settings["source"] == "dialogues"
@@ -140,8 +145,10 @@ func scoreAll(run *games.Run, o Options) iter.Seq2[*GameScore, error] {
 			}
 			o.flips.apply(r)
 			g := score(r, o.Definitions, imported, whole)
-			judge.judge(&g)
-			if !yield(&g, nil) {
+			if observer != nil {
+				addRegret(g, observer)
+			}
+			if !yield(g, nil) {
 				return
 			}
 		}

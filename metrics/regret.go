@@ -49,21 +49,9 @@ func (o Options) withNorms(run *games.Run) (Options, error) {
 	return o, err
 }
 
-// A judge adds to scores what the norms offered. The zero judge adds nothing.
-type judge struct{ observer *ideal.Observer }
-
-func newJudge(n *norms.Norms) judge {
-	if n == nil {
-		return judge{}
-	}
-	return judge{ideal.New(n)}
-}
-
-func (j judge) judge(s *GameScore) {
-	if j.observer == nil {
-		return
-	}
-	space := j.observer.Space(s.Record.Candidates, s.Record.Priors)
+// addRegret adds to each measured turn what the norms offered.
+func addRegret(s *GameScore, observer *ideal.Observer) {
+	space := observer.Space(s.Record.Candidates, s.Record.Priors)
 	g := game{Record: s.Record}
 	for i := range s.Turns {
 		t := &s.Turns[i]

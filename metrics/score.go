@@ -19,7 +19,7 @@ var missing = math.NaN()
 // A direct guess needs no oracle, so a game of nothing but guesses is measured
 // even without labels. To score a run, use [Scores], which knows whether the
 // run was ever labelled.
-func Score(r *games.Record, d Definitions) GameScore {
+func Score(r *games.Record, d Definitions) *GameScore {
 	return score(r, d, false, func() coverage { return coverage{labelled: true, coded: true} })
 }
 
@@ -56,9 +56,9 @@ func (g *game) targetLabel(labels games.Labels) norms.Label {
 	return labels.At(g.target)
 }
 
-func score(r *games.Record, d Definitions, asListed bool, run func() coverage) GameScore {
+func score(r *games.Record, d Definitions, asListed bool, run func() coverage) *GameScore {
 	g := &game{Record: r, rules: d.rules(), target: slices.Index(r.Candidates, r.Target), weights: weights(r), asListed: asListed}
-	s := GameScore{Record: r, Turns: make([]TurnScore, len(r.Turns))}
+	s := &GameScore{Record: r, Turns: make([]TurnScore, len(r.Turns))}
 	for i := range s.Turns {
 		s.Turns[i] = g.readQuestion(i)
 	}
@@ -106,8 +106,7 @@ func weights(r *games.Record) []float64 {
 
 func (g *game) readQuestion(i int) TurnScore {
 	q := &g.Turns[i].Question
-	t := TurnScore{Turn: i + 1, Question: q.Text, Guess: -1, EIG: missing, EIGOptimal: missing, EIGBaseline: missing}
-	t.EIGBest, t.Regret = missing, missing
+	t := TurnScore{Turn: i + 1, Question: q.Text, Guess: -1, EIG: missing, EIGOptimal: missing, EIGBaseline: missing, EIGBest: missing, Regret: missing}
 	switch q.Kind {
 	case games.KindGuess:
 		t.Type, t.namesTarget, t.Guess = HS, q.Guess == g.Target, slices.Index(g.Candidates, q.Guess)

@@ -12,7 +12,7 @@ import (
 )
 
 // trace gives a game's turns as "type n>n' flags", and then its outcome.
-func trace(g metrics.GameScore) string {
+func trace(g *metrics.GameScore) string {
 	var parts []string
 	for _, t := range g.Turns {
 		sizes := "?"

@@ -7,7 +7,7 @@ import (
 )
 
 // An Estimate is a mean or percentage with its 95% interval. What can't be
-// computed is NaN: Value without data, Low and High with a single unit.
+// computed is NaN: Value without data, and a t interval with a single unit.
 type Estimate struct {
 	Value, Low, High float64
 	// N counts the games or questions behind the value, and Units the
@@ -22,8 +22,7 @@ func (e Estimate) Missing() bool { return math.IsNaN(e.Value) }
 const (
 	unitParticipant = "participant"
 	unitSet         = "candidate set"
-	// In a run where only some games have a participant.
-	unitMixed = "participant or candidate set"
+	unitMixed       = "participant or candidate set"
 )
 
 // A Summary holds the measures of one run, or of one group within it.
@@ -31,7 +30,8 @@ type Summary struct {
 	// Name is the condition's name, followed by the group's if there is one.
 	Name        string
 	Definitions string
-	// Unit is what the intervals treat as independent: "participant" or "candidate set".
+	// Unit is what the intervals treat as independent: "participant", "candidate
+	// set" or, if only some games have a participant, "participant or candidate set".
 	Unit  string
 	Units int
 	Games int

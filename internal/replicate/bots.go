@@ -35,8 +35,7 @@ func play(ctx context.Context, questioner games.Questioner, set *setting) (bot, 
 				return played, err
 			}
 			for _, d := range definitions {
-				score := metrics.Score(record, d)
-				played[d] = append(played[d], &score)
+				played[d] = append(played[d], metrics.Score(record, d))
 			}
 		}
 	}

@@ -1,0 +1,60 @@
+package metrics
+
+import (
+	"fmt"
+
+	"twentyq/internal/shard"
+	"twentyq/internal/text"
+)
+
+const (
+	// fewUnits is the number of units below which an interval is not to be trusted.
+	fewUnits = 10
+	// manyUnknown is the share of unknown labels above which a summary warns.
+	manyUnknown = 0.2
+)
+
+// warnings returns Summary.Warnings. recorded counts all the games of the run,
+// kept or not.
+func warnings(s *Summary, recorded int) []string {
+	var all []string
+	warn := func(format string, args ...any) { all = append(all, fmt.Sprintf(format, args...)) }
+	if planned := s.Run.Manifest.Planned; recorded < planned && s.Run.Manifest.Settings[shard.Setting] != "" {
+		warn("%s is one shard: it has %d of the run's %d games; 'twentyq merge' joins it with the others", s.Run.Manifest.Name, recorded, planned)
+	} else if recorded < planned {
+		warn("%s is unfinished: it has %d of its %d games; run the command that made it again to go on",
+			s.Run.Manifest.Name, recorded, planned)
+	}
+	switch {
+	case s.Games == 0:
+		warn("%s has no games to analyze", s.Name)
+	case s.Units == 1:
+		warn("%s has only 1 %s, too few for a t interval", s.Name, s.Unit)
+	case s.Units < fewUnits:
+		warn("%s has only %s; with fewer than %d the intervals are rough", s.Name, text.Count(s.Units, s.Unit), fewUnits)
+	}
+	if s.Unit == unitMixed {
+		warn("%s: only some games have a participant; the others are clustered by candidate set", s.Name)
+	}
+	switch {
+	case s.Labels == 0 && s.Questions > 0:
+		warn("%s has no labels, so EIG and the other measures that need them are missing; add them with: twentyq label %s",
+			s.Name, s.Run.Dir)
+	case s.MeasuredQuestions < s.Questions:
+		warn("%s is labelled in part: EIG and the other measures that need labels rest on %d of its %d questions; add the rest with: twentyq label %s",
+			s.Name, s.MeasuredQuestions, s.Questions, s.Run.Dir)
+	}
+	if s.priors && s.Run.Manifest.Settings["all-targets"] == "true" {
+		warn("%s played every target equally often, so its means are not weighted by the games' priors, and a player who uses those can seem worse than one who doesn't", s.Name)
+	}
+	if share := float64(s.UnknownLabels) / float64(s.Labels); share > manyUnknown {
+		warn("%s: %.1f%% of the labels are unknown (%d of %d), so EIG, trivial questions and the remaining sets describe the oracle as much as the player",
+			s.Name, 100*share, s.UnknownLabels, s.Labels)
+	}
+	if s.Options.Only == Consistent && s.Options.Definitions == Paper {
+		warn("the paper's definitions know no conflict, so every game counts as consistent")
+	} else if s.Options.Only == Consistent && s.MeasuredQuestions < s.Questions {
+		warn("%s: a question without labels can show no conflict, so it counts as consistent", s.Name)
+	}
+	return append(all, s.regretWarnings()...)
+}
