@@ -136,6 +136,9 @@ func parseExclusions(path string, content []byte) ([]exclusion, error) {
 		if !marked {
 			continue
 		}
+		if flagCol < 0 && saysKeep(e.reason) {
+			problems.Addf(row.Line, "%.60q is no reason to exclude anyone; remove the row, or name the column exclude", e.reason)
+		}
 		if e.participant == "" {
 			problems.Addf(row.Line, "the participant is empty; fill it in")
 		}
@@ -144,6 +147,12 @@ func parseExclusions(path string, content []byte) ([]exclusion, error) {
 		entries = append(entries, exclusion{e.participant, spelled[key], e.line})
 	}
 	return entries, problems.Err("nothing was analyzed")
+}
+
+// saysKeep reports whether a reason is a word such as no, as in a list of all participants.
+func saysKeep(reason string) bool {
+	_, marked := Vocabulary{}.mark(reason)
+	return !marked && !Absent(reason)
 }
 
 // parseList reads a participant a line, perhaps with a reason. tableErr is why
@@ -164,7 +173,7 @@ func parseList(path string, content []byte, headers []string, tableErr error) ([
 		case tableErr != nil && slices.Contains(headers, columnName(id)):
 			return nil, tableErr
 		case id == "" || strings.HasPrefix(id, "#"):
-		case Vocabulary{}.Read(reason) == games.No:
+		case saysKeep(reason):
 			return nil, fault.Input(`%s:%d: %q is no reason to exclude %q; give the columns the headers participant and exclude`, path, i+1, reason, id)
 		default:
 			entries = append(entries, exclusion{id, cmp.Or(reason, noReason), i + 1})

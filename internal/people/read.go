@@ -94,7 +94,7 @@ func parse(path string, content []byte, o Options) (*Games, error) {
 	if len(g.Records) == 0 {
 		return nil, fault.Input("%s has no games, or excludes them all; it needs a row for each question", path)
 	}
-	r.numberTrials(g.Records)
+	r.numberTrials(drafts, g.Records)
 	g.Warnings, g.Notes = append(r.warnings.List(rowsInAWarning), r.idleAliases(o.Aliases)...), r.notes()
 	return g, nil
 }
@@ -134,15 +134,19 @@ func newReader(path string, content []byte, o Options) (*reader, error) {
 }
 
 // numberTrials takes the order of the file for the order of play, unless a column
-// gives that or the rows have been sorted.
-func (r *reader) numberTrials(records []*games.Record) {
+// gives that or the rows have been sorted. A game that is left out was still played.
+func (r *reader) numberTrials(drafts []*draft, records []*games.Record) {
 	if r.has(trialRole) {
 		return
 	}
-	played := map[string]int{}
+	played, place := map[string]int{}, map[games.Key]int{}
+	for _, d := range drafts {
+		played[d.key.Participant]++
+		place[d.key] = played[d.key.Participant]
+	}
 	for _, record := range records {
-		if played[record.Participant]++; !r.shuffled[record.Participant] {
-			record.Trial = played[record.Participant]
+		if !r.shuffled[record.Participant] {
+			record.Trial = place[record.Key()]
 		}
 	}
 }

@@ -104,6 +104,20 @@ func TestTables(t *testing.T) {
 	}
 }
 
+func TestAnExcludedGameKeepsItsPlace(t *testing.T) {
+	g, err := parse("t.csv", []byte(head+",exclude\np,a,x;y,x,x?,y,\np,b,,y,y?,y,noise\nq,a,x;y,x,x?,y,\np,c,,x,x?,y,"), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, r := range g.Records {
+		got = append(got, fmt.Sprint(r.Key(), " ", r.Trial))
+	}
+	if want := "p/a 1, q/a 1, p/c 3"; strings.Join(got, ", ") != want {
+		t.Errorf("the trials are %q, want %s", got, want)
+	}
+}
+
 func TestExclusions(t *testing.T) {
 	dir := t.TempDir()
 	g, err := parse("t.csv", []byte(head+"\n007,1,a;b,a,a?,y\nP2,1,a;b,a,a?,y\np3,1,a;b,a,a?,y"), Options{})
@@ -124,6 +138,8 @@ func TestExclusions(t *testing.T) {
 		"Subject;Exclude;Reason\n7;0;\np2;1;ill\np3;;odd": "map[P2:ill]",
 		"id,reason\np3,late\np3,ill":                      "map[p3:ill and late]",
 		"participant,keep\np2,no\np3,yes":                 "refused",
+		"participant,reason\np2,ill\np3,none":             "refused",
+		"p2,ill\np3,keep":                                 "refused",
 		"kid,drop\np2,no\np3,yes":                         "refused",
 	} {
 		path := filepath.Join(dir, "exclude.csv")
