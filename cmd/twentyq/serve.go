@@ -238,12 +238,7 @@ func (o *serveOptions) prepareSite(a *app) (site web.Options, err error) {
 		return site, err
 	}
 	if missing := site.Images.Missing; len(missing) > 0 {
-		const listed = 10
-		names := strings.Join(missing[:min(listed, len(missing))], ", ")
-		if len(missing) > listed {
-			names += ", …"
-		}
-		a.warnf("%s has no picture of %s, whose cards will stand out with a name alone: %s", o.images, text.Count(len(missing), "candidate"), names)
+		a.warnf("%s has no picture of %s, whose cards will stand out with a name alone: %s", o.images, text.Count(len(missing), "candidate"), text.Some(missing, 10))
 	}
 	d.Inputs["images"] = site.Images.Checksum()
 	return site, nil

@@ -18,7 +18,8 @@ import (
 type pair struct{ question, candidate string }
 
 // id outlasts what a spreadsheet does to text: 1/2 as a date, accents as "?".
-// The leading letter keeps it from being read as a number.
+// The leading letter keeps it from being read as a number. Sheets outlive
+// versions of the program, so neither it nor the keys can change.
 func (p pair) id() string {
 	sum := sha256.Sum256([]byte(p.question + "\x00" + p.candidate))
 	return fmt.Sprintf("q%x", sum[:8])

@@ -17,7 +17,7 @@ import (
 )
 
 // NameKey is the same for names that differ only in case, spaces, underscores
-// or the width of their letters.
+// or the width of their letters. The ids in coding sheets hang on it, so it can't change.
 func NameKey(name string) string {
 	return strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(narrow(table.Clean(name)), "_", " ")), " "))
 }

@@ -15,9 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
-
 	"twentyq/games"
+	"twentyq/internal/board"
 	"twentyq/internal/fault"
 	"twentyq/internal/text"
 )
@@ -59,7 +58,7 @@ func OpenImages(dir string, list []games.Game) (_ *Images, err error) {
 	named := map[string][]string{}
 	for _, entry := range entries {
 		if name, ext := entry.Name(), filepath.Ext(entry.Name()); imageTypes[strings.ToLower(ext)] != "" {
-			stem := loose(strings.TrimSuffix(name, ext))
+			stem := board.Loose(strings.TrimSuffix(name, ext))
 			named[stem] = append(named[stem], name)
 		}
 	}
@@ -75,7 +74,7 @@ func OpenImages(dir string, list []games.Game) (_ *Images, err error) {
 	}
 	images := &Images{root: root, hashes: map[string]string{}, files: map[string]string{}}
 	for _, c := range candidates {
-		files := named[loose(c)]
+		files := named[board.Loose(c)]
 		if word := bareWord(c); files == nil && senses[word] == 1 {
 			files = named[word]
 		}
@@ -98,12 +97,7 @@ func OpenImages(dir string, list []games.Game) (_ *Images, err error) {
 
 // bareWord is a name without its sense: "bat" for bat_(animal) and for bat1.
 func bareWord(name string) string {
-	return loose(text.ReadableNames([]string{text.DropSense(name)})[0])
-}
-
-// loose also joins accents, which macOS stores apart from their letters.
-func loose(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(norm.NFC.String(name), "_", " ")), " "))
+	return board.Loose(text.ReadableNames([]string{text.DropSense(name)})[0])
 }
 
 func (m *Images) add(candidate, file string) error {
