@@ -40,13 +40,13 @@ type GreedyOptions struct {
 // game's priors. The seed breaks ties.
 func Greedy(n *norms.Norms, seed uint64, o GreedyOptions) games.Questioner {
 	o.Utility = cmp.Or(o.Utility, EIG)
-	return &greedy{GreedyOptions: o, seed: seed, spaces: spaces{norms: n}}
+	return &greedy{GreedyOptions: o, seed: seed, spaces: newSpaces(n)}
 }
 
 type greedy struct {
 	GreedyOptions
 	seed   uint64
-	spaces spaces
+	spaces *spaces
 	// These serve the many games of one space that start with the same turns.
 	chosen  store[position, games.Question]
 	chances store[position, chance]

@@ -175,7 +175,7 @@ func TestPlannerPlaysThePlan(t *testing.T) {
 func TestPlannerSaysOnceWhenItIsNotExact(t *testing.T) {
 	n, g := randomWorld(t, rand.New(rand.NewPCG(4, 4)), 30, 0.1)
 	var warnings []string
-	bot := &planning{spaces: spaces{norms: n}, steps: 1, warn: func(m string) { warnings = append(warnings, m) }}
+	bot := &planning{spaces: newSpaces(n), steps: 1, warn: func(m string) { warnings = append(warnings, m) }}
 	playAll(t, g, bot, Lookup{Norms: n}, 2)
 	if len(warnings) != 2 || !strings.Contains(warnings[0], "the optimum is at least") || !strings.Contains(warnings[1], "unknown") {
 		t.Errorf("warnings: %q", warnings)

@@ -20,7 +20,7 @@ func meaningOf(n *norms.Norms, q *games.Question, candidates int) meaning {
 }
 
 // label is unknown for free text, and for a feature without norms.
-func (m meaning) label(candidate string) norms.Label {
+func (m *meaning) label(candidate string) norms.Label {
 	var yes bool
 	switch q := m.question; {
 	case q.Kind == games.KindGuess:
@@ -40,7 +40,8 @@ func (m meaning) label(candidate string) norms.Label {
 
 // label answers a question for one candidate.
 func label(n *norms.Norms, q games.Question, candidate string) norms.Label {
-	return meaningOf(n, &q, 1).label(candidate)
+	m := meaningOf(n, &q, 1)
+	return m.label(candidate)
 }
 
 // labels answers a question for every candidate.
@@ -69,7 +70,7 @@ func newFinder(names []string, searches int) finder {
 	return f
 }
 
-func (f finder) find(name string) (int, bool) {
+func (f *finder) find(name string) (int, bool) {
 	if f.index != nil {
 		i, ok := f.index[name]
 		return i, ok

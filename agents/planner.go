@@ -31,12 +31,12 @@ const (
 // Its play is not exact where a space is too large to solve, or has unknown
 // labels. It then calls warn, which may be nil, once for each of these reasons.
 func Planner(n *norms.Norms, seed uint64, warn func(message string)) games.Questioner {
-	return &planning{seed: seed, spaces: spaces{norms: n}, steps: planSteps, warn: warn}
+	return &planning{seed: seed, spaces: newSpaces(n), steps: planSteps, warn: warn}
 }
 
 type planning struct {
 	seed   uint64
-	spaces spaces
+	spaces *spaces
 	steps  int
 	plans  store[position, strategy]
 

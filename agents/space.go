@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"twentyq/games"
@@ -30,10 +31,15 @@ type space struct {
 // spaces finds the space of a view. It is safe for concurrent use.
 type spaces struct {
 	norms *norms.Norms
+	index func() *board.Index
 	// last spares the games of one large space from spelling out its key each turn.
 	last  atomic.Pointer[space]
 	made  atomic.Uint64
 	known store[string, *space]
+}
+
+func newSpaces(n *norms.Norms) *spaces {
+	return &spaces{norms: n, index: sync.OnceValue(func() *board.Index { return board.NewIndex(n) })}
 }
 
 func (s *spaces) of(v games.View) (*space, error) {
@@ -44,7 +50,7 @@ func (s *spaces) of(v games.View) (*space, error) {
 		if len(v.Candidates) == 0 || v.Priors != nil && (len(v.Priors) != len(v.Candidates) || !(slices.Min(v.Priors) > 0)) {
 			return nil, 0, fmt.Errorf("a game needs candidates, and a prior above 0 for each or for none; it has %d and the priors %v", len(v.Candidates), v.Priors)
 		}
-		made := newSpace(s.made.Add(1), s.norms, v)
+		made := newSpace(s.made.Add(1), s.norms, s.index().Features(v.Candidates), v)
 		return made, (len(made.features) + 100) * (len(made.candidates) + 80), nil
 	})
 	if err == nil {
@@ -53,11 +59,11 @@ func (s *spaces) of(v games.View) (*space, error) {
 	return found, err
 }
 
-func newSpace(key uint64, n *norms.Norms, v games.View) *space {
+func newSpace(key uint64, n *norms.Norms, features []board.Feature, v games.View) *space {
 	s := &space{
 		key: key, norms: n, candidates: slices.Clone(v.Candidates), readable: text.ReadableNames(v.Candidates), index: map[string]int{},
 		priors: slices.Clone(v.Priors), weights: board.Weights(v.Priors, len(v.Candidates)),
-		features: board.Features(n, v.Candidates), byName: map[string]int{},
+		features: features, byName: map[string]int{},
 	}
 	for i, candidate := range s.candidates {
 		s.index[candidate] = i

@@ -18,29 +18,6 @@ type Feature struct {
 	Labels string
 }
 
-// labelsOf returns a feature's label for each candidate.
-func labelsOf(n *norms.Norms, candidates []string, feature string) string {
-	var labels strings.Builder
-	labels.Grow(len(candidates))
-	for _, candidate := range candidates {
-		labels.WriteByte(byte(n.Label(candidate, feature)))
-	}
-	return labels.String()
-}
-
-// Features returns, in the norms' order, the features that some of the
-// candidates have and some lack.
-func Features(n *norms.Norms, candidates []string) []Feature {
-	var features []Feature
-	for _, name := range n.Features() {
-		labels := labelsOf(n, candidates, name)
-		if strings.IndexByte(labels, byte(norms.Yes)) >= 0 && strings.IndexByte(labels, byte(norms.No)) >= 0 {
-			features = append(features, Feature{name, labels})
-		}
-	}
-	return features
-}
-
 // Splits reports whether either answer would rule out one of the candidates
 // with these indices.
 func (f Feature) Splits(among []int) bool {
@@ -75,7 +52,7 @@ const cacheCells = 32 << 20
 // A Cache remembers the features of the boards that it has seen. It is safe
 // for concurrent use.
 type Cache struct {
-	norms *norms.Norms
+	index func() *Index
 
 	mu     sync.Mutex
 	boards map[string][]Feature
@@ -84,10 +61,10 @@ type Cache struct {
 
 // NewCache returns an empty cache over the norms.
 func NewCache(n *norms.Norms) *Cache {
-	return &Cache{norms: n, boards: map[string][]Feature{}}
+	return &Cache{index: sync.OnceValue(func() *Index { return NewIndex(n) }), boards: map[string][]Feature{}}
 }
 
-// Features is the function of that name, remembered. The result must not be changed.
+// Features is that of an Index, remembered. The result must not be changed.
 func (c *Cache) Features(candidates []string) []Feature {
 	key := strings.Join(candidates, "\x00")
 	c.mu.Lock()
@@ -96,7 +73,7 @@ func (c *Cache) Features(candidates []string) []Feature {
 	if ok {
 		return features
 	}
-	features = Features(c.norms, candidates)
+	features = c.index().Features(candidates)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	const overhead = 32 // bytes of a Feature apart from its labels

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"strconv"
+	"strings"
 	"testing"
 
 	"twentyq/internal/board"
@@ -38,12 +39,23 @@ func randomNorms(t *testing.T, items, features int, yes, unknown float64) (*norm
 	return n, all
 }
 
-func TestFeaturesAreTheBoards(t *testing.T) {
+func TestFeaturesAreThoseOfTheNorms(t *testing.T) {
 	n, _ := randomNorms(t, 10, 200, 0.4, 0.2)
 	o := New(n)
 	for first := range 9 {
-		candidates := n.Concepts()[first:]
-		if got, want := o.Space(candidates, nil).Features, board.Features(n, candidates); !reflect.DeepEqual(got, want) {
+		candidates := append(n.Concepts(), "stranger")[first:]
+		var want []board.Feature
+		for _, name := range n.Features() {
+			labels := ""
+			for _, candidate := range candidates {
+				labels += string(n.Label(candidate, name))
+			}
+			if strings.Contains(labels, "y") && strings.Contains(labels, "n") {
+				want = append(want, board.Feature{Name: name, Labels: labels})
+			}
+		}
+		candidates[0] = strings.ToUpper(candidates[0])
+		if got := o.Space(candidates, nil).Features; !reflect.DeepEqual(got, want) {
 			t.Errorf("%v: got %v, want %v", candidates, got, want)
 		}
 	}

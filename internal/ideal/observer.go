@@ -1,11 +1,8 @@
 package ideal
 
 import (
-	"bytes"
 	"encoding/binary"
-	"maps"
 	"math"
-	"slices"
 
 	"twentyq/internal/board"
 	"twentyq/norms"
@@ -17,50 +14,28 @@ const observerBytes = 128 << 20
 // An Observer remembers the spaces that it has seen. It is not safe for concurrent use.
 type Observer struct {
 	finder board.Finder
-	names  []string
-	// rows hold the norms by concept, so that a space costs only as much as is
-	// listed of its candidates. found holds them by a candidate's spelling.
-	rows, found map[string]*row
+	index  *board.Index
+	// concepts holds what the finder made of each candidate's spelling.
+	concepts map[string]string
 
 	spaces map[string]*Space
 	bytes  int
 	key    []byte
 }
 
-// A row is the indices of the features that a concept has, and of those left unknown.
-type row struct{ yes, unknown []int }
-
 // New returns an observer who knows the norms.
 func New(n *norms.Norms) *Observer {
-	o := &Observer{
-		finder: board.NewFinder(n), names: n.Features(),
-		rows: map[string]*row{}, found: map[string]*row{}, spaces: map[string]*Space{},
-	}
-	for _, concept := range n.Concepts() {
-		o.rows[concept] = new(row)
-	}
-	for i, name := range o.names {
-		f, _ := n.Feature(name)
-		for _, concept := range f.Yes {
-			o.rows[concept].yes = append(o.rows[concept].yes, i)
-		}
-		for _, concept := range f.Unknown {
-			o.rows[concept].unknown = append(o.rows[concept].unknown, i)
-		}
-	}
-	return o
+	return &Observer{finder: board.NewFinder(n), index: board.NewIndex(n), concepts: map[string]string{}, spaces: map[string]*Space{}}
 }
 
-// row returns nil for a candidate that the norms lack.
-func (o *Observer) row(candidate string) *row {
-	r, ok := o.found[candidate]
+// concept returns "" for a candidate that the norms lack.
+func (o *Observer) concept(candidate string) string {
+	concept, ok := o.concepts[candidate]
 	if !ok {
-		if concept, err := o.finder.Find(candidate); err == nil {
-			r = o.rows[concept]
-		}
-		o.found[candidate] = r
+		concept, _ = o.finder.Find(candidate)
+		o.concepts[candidate] = concept
 	}
-	return r
+	return concept
 }
 
 // Space returns the space of a valid game. Nil priors weigh all alike.
@@ -85,32 +60,16 @@ func (o *Observer) Space(candidates []string, priors []float64) *Space {
 }
 
 func (o *Observer) newSpace(candidates []string, priors []float64) *Space {
-	n := len(candidates)
-	s := &Space{observer: o, rows: make([]*row, n), weights: board.Weights(priors, n), sets: map[string]float64{}}
-	columns := map[int][]byte{}
-	mark := func(features []int, candidate int, label norms.Label) {
-		for _, f := range features {
-			if columns[f] == nil {
-				columns[f] = bytes.Repeat([]byte{byte(norms.No)}, n)
-			}
-			columns[f][candidate] = byte(label)
-		}
+	s := &Space{observer: o, weights: board.Weights(priors, len(candidates)), sets: map[string]float64{}}
+	for _, candidate := range candidates {
+		concept := o.concept(candidate)
+		s.concepts, s.complete = append(s.concepts, concept), append(s.complete, o.index.Complete(concept))
 	}
-	for i, candidate := range candidates {
-		if s.rows[i] = o.row(candidate); s.rows[i] != nil {
-			mark(s.rows[i].unknown, i, norms.Unknown)
-			mark(s.rows[i].yes, i, norms.Yes)
-		}
-	}
+	s.Features = o.index.Features(s.concepts)
 	seen := map[string]bool{}
-	for _, f := range slices.Sorted(maps.Keys(columns)) {
-		if bytes.IndexByte(columns[f], byte(norms.Yes)) < 0 || bytes.IndexByte(columns[f], byte(norms.No)) < 0 {
-			continue
-		}
-		labels := string(columns[f])
-		s.Features = append(s.Features, board.Feature{Name: o.names[f], Labels: labels})
-		if !seen[labels] {
-			seen[labels], s.splits = true, append(s.splits, labels)
+	for _, f := range s.Features {
+		if !seen[f.Labels] {
+			seen[f.Labels], s.splits = true, append(s.splits, f.Labels)
 		}
 	}
 	return s

@@ -43,12 +43,13 @@ const (
 // A Space is one list of candidates with their priors. A set is some of their
 // indices, in rising order, and is not empty.
 type Space struct {
-	// Features are as board.Features gives them, and must not be changed. They
-	// mean nothing for a candidate that the norms lack.
+	// Features are as a board.Index gives them, and must not be changed.
 	Features []board.Feature
 
 	observer *Observer
-	rows     []*row
+	// For each candidate: its concept or "", whether all its labels are known, and its weight.
+	concepts []string
+	complete []bool
 	weights  []float64
 	// splits are the distinct labels of the features.
 	splits []string
@@ -62,7 +63,7 @@ type Space struct {
 // Stranger returns the first of a set that the norms lack, or -1.
 func (s *Space) Stranger(set []int) int {
 	for _, c := range set {
-		if s.rows[c] == nil {
+		if s.concepts[c] == "" {
 			return c
 		}
 	}
@@ -170,7 +171,7 @@ func (s *Space) best(set []int) (float64, Gap) {
 		return 0, NotInNorms
 	case len(set) > mostItems:
 		return 0, TooLarge
-	case len(set) > onlyGuessed && slices.ContainsFunc(set, func(c int) bool { return len(s.rows[c].unknown) > 0 }):
+	case len(set) > onlyGuessed && slices.ContainsFunc(set, func(c int) bool { return !s.complete[c] }):
 		return 0, UnknownCell
 	}
 	if s.costs == nil {
@@ -178,7 +179,7 @@ func (s *Space) best(set []int) (float64, Gap) {
 		for i, labels := range s.splits {
 			features[i] = planner.Yes(labels)
 		}
-		b, err := planner.New(len(s.rows), features, s.weights, planner.Guess)
+		b, err := planner.New(len(s.concepts), features, s.weights, planner.Guess)
 		if err != nil {
 			panic("ideal: the space of an invalid game: " + err.Error())
 		}
