@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"twentyq/internal/llm/llmtest"
+	"twentyq/internal/sandbox/sandboxtest"
 )
 
 // marked returns files that have a mark in each text field, where these have "@".
@@ -30,6 +31,20 @@ func marked(mark, markInJSON string) map[string]string {
 			`{"id": "@2", "question": "@How?", "answer": "@so", "context": "@fact"}`,
 		"study.yaml": "norms: norms.csv\ngames: [{file: games.json}]\nconditions: [{questioner: greedy}]\nfigures: {format: [svg]}",
 		"said.jsonl": `{"id": "@1", "answer": "@me"}`,
+		"setup.sh":   "echo @ready\n",
+		"wish.py":    "def f(n):\n    \"\"\"@Double it.\"\"\"\n",
+	}
+	for _, id := range "1234" {
+		files["tasks.jsonl"] += `{"task_id": "@` + string(id) + `", "prompt": "def f(n):\n    \"\"\"@\"\"\"\n", "entry_point": "f", ` +
+			`"canonical_solution": "    return n", "test": "def check(f):\n    assert f(1) == 2"}` + "\n"
+	}
+	for _, setting := range []string{"8_mcrae", "16_mcrae", "8_gpt", "8_mcrae_stepwise"} {
+		folder := "paper/generation/" + setting
+		files[folder+"/dialogues.txt"] = files["talk/dialogues.txt"]
+		files[folder+"/oracle_annotations.json"] = `[{"dialogue_id": 1, "target": "@owl", "candidates": ["@cat", "@owl"], "questions": [
+			{"question_step": 1, "question": "@Wings?", "item_specific_answers": {"@cat": "no", "@owl": "yes"}},
+			{"question_step": 2, "question": "Is it the @owl?", "item_specific_answers": {"@cat": "no", "@owl": "yes"}}]}]`
+		files[folder+"/guesser_annotations.json"] = `[{"dialogue_id": 1, "candidates": ["@cat", "@owl"], "question_step": 1, "reference_set": ["@owl"]}]`
 	}
 	for name, content := range files {
 		if strings.Contains(name, ".json") {
@@ -41,7 +56,8 @@ func marked(mark, markInJSON string) map[string]string {
 	return files
 }
 
-// readingCommands print or write what the marked files hold. Those with --format run in each format.
+// readingCommands print or write what the marked files hold. Those with --format run in each format,
+// and those with ! may fail.
 const readingCommands = `norms norms.csv --format
 norms norms.csv --show features --format
 norms long.csv --format
@@ -50,7 +66,7 @@ plan --norms norms.csv -o out/plan --figure-format svg
 games build --norms norms.csv --flat --size 4 --sets 1
 games build --norms norms.csv --flat --size 4 --sets 1 -o out/games.json
 games show games.json
-games check games.json --norms norms.csv
+! games check games.json --norms norms.csv
 play games.json --norms norms.csv --questioner greedy --all-targets --name @bot -o out/bot
 play games.json --norms norms.csv --questioner human --participant me -o out/human
 play games.json --questioner stepwise --model @m --max-turns 2 --dry-run -o out/model
@@ -82,9 +98,25 @@ clarify ask @Who? --model @m --threshold -1
 clarify ask @Who? --model @m --threshold -1 --format=json
 clarify bench qa.jsonl --method direct,oracle --demos 0 --model @m -o out/qa --format
 clarify table out/qa --format
-clarify score qa.jsonl --predictions said.jsonl --format`
+clarify calibrate qa.jsonl --demos 0 --model @m -o out/rates --format
+clarify score qa.jsonl --predictions said.jsonl --format
+clarify prompts -o out/clarify-prompts
+prompts -o out/prompts
+init - --model @m
+data list --format
+! data fetch @mcrae
+serve games.json --norms norms.csv --practice games.json --name @lab -o out/served --dry-run
+serve -o out/human --status --format
+slurm --shards 2 --setup-file setup.sh -o out/job.sh -- play games.json --norms norms.csv --name @bot -o out/array
+slurm --shards 2 -- play games.json --norms norms.csv --name @bot -o out/array
+replicate paper -o out/paper --format`
 
-func runOnMarkedFiles(t *testing.T, mark, markInJSON string, check func(line, output string)) {
+// sandboxCommands are those of readingCommands' kind that run programs.
+const sandboxCommands = `clarify code wish.py --model @m --samples 2 --inputs 2 --demos 0 -o out/code
+clarify bench tasks.jsonl --method default --demos 0 --model @m -o out/tasks --format
+clarify score tasks.jsonl --predictions reference --format`
+
+func runOnMarkedFiles(t *testing.T, commands, mark, markInJSON string, check func(line, output string)) {
 	d := newDesk(t, nil)
 	// Two folders down, so that what climbs out is still seen.
 	d.write("up/here/.keep", "")
@@ -96,14 +128,15 @@ func runOnMarkedFiles(t *testing.T, mark, markInJSON string, check func(line, ou
 		Text: "CANDIDATES: " + mark + "cat\nQUESTION: Yes, is it " + mark + "big?", Version: mark,
 	})).URL
 	d.env["stdin"] = "1\n" + mark + "owl\n"
-	for line := range strings.Lines(strings.ReplaceAll(readingCommands, "@", mark)) {
+	for line := range strings.Lines(strings.ReplaceAll(commands, "@", mark)) {
+		line, mayFail := strings.CutPrefix(strings.TrimSpace(line), "! ")
 		formats := []string{""}
-		if line = strings.TrimSpace(line); strings.HasSuffix(line, "--format") {
+		if strings.HasSuffix(line, "--format") {
 			formats = []string{"table", "json", "csv", "markdown", "latex"}
 		}
 		for _, format := range formats {
 			status, stdout, stderr := d.run(line + " " + format)
-			if status != 0 && !strings.HasPrefix(line, "games check") { // the tree contradicts the norms, so that names are printed
+			if status != 0 && !mayFail {
 				t.Errorf("%q %s: status %d:\n%s", line, format, status, stderr)
 			}
 			check(line+" "+format, stdout+stderr)
@@ -111,10 +144,28 @@ func runOnMarkedFiles(t *testing.T, mark, markInJSON string, check func(line, ou
 	}
 }
 
+func TestEveryCommandMeetsMarkedFiles(t *testing.T) {
+	for cmd := range allCommands() {
+		path := strings.TrimPrefix(cmd.CommandPath(), "twentyq ")
+		if !regexp.MustCompile(`(?m)^(! )?` + path + ` `).MatchString(readingCommands + "\n" + sandboxCommands) {
+			t.Errorf("readingCommands lacks %q", path)
+		}
+	}
+}
+
 func TestFilesSendNoControlCodesToTheTerminal(t *testing.T) {
+	printsNoControlCodes(t, readingCommands)
+}
+
+func TestProgramsSendNoControlCodesToTheTerminal(t *testing.T) {
+	sandboxtest.Require(t)
+	printsNoControlCodes(t, sandboxCommands)
+}
+
+func printsNoControlCodes(t *testing.T, commands string) {
 	// U+009B is the one-character form of ESC [, which JSON needn't escape.
 	code := regexp.MustCompile(`.{0,40}[\x00-\x08\x0b-\x1f\x7f-\x9f].{0,40}`)
-	runOnMarkedFiles(t, "x\x1b[2J\a\u009b1m\x7f", `x\u001b[2J\u0007\u009b1m\u007f`, func(line, output string) {
+	runOnMarkedFiles(t, commands, "x\x1b[2J\a\u009b1m\x7f", `x\u001b[2J\u0007\u009b1m\u007f`, func(line, output string) {
 		if found := code.FindString(output); found != "" {
 			t.Errorf("%q printed %q", line, found)
 		}
@@ -123,7 +174,7 @@ func TestFilesSendNoControlCodesToTheTerminal(t *testing.T) {
 
 func TestNamesSteerNoOutputOutOfItsFolder(t *testing.T) {
 	const mark = "../../../escaped/"
-	runOnMarkedFiles(t, mark, mark, func(string, string) {})
+	runOnMarkedFiles(t, readingCommands, mark, mark, func(string, string) {})
 	d, inputs := desk{T: t}, marked("", "")
 	for _, study := range []string{
 		"conditions: [{questioner: optimal, name: " + mark + "}]",
