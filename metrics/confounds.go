@@ -45,7 +45,7 @@ func confounds(sides []*Summary, chosen []int) []string {
 		return slices.DeleteFunc(slices.Clone(sides), func(s *Summary) bool { return !keep(s) })
 	}
 
-	check("the definitions", sides, func(s *Summary) string { return s.Definitions })
+	check("the definitions", sides, func(s *Summary) string { return s.Options.Definitions.String() })
 	sides = where(func(s *Summary) bool { return s.Run != nil })
 	for _, key := range controlled {
 		check(key, sides, setting(key))

@@ -60,9 +60,6 @@ type Options struct {
 	Group string
 	// Exclude holds the participants to leave out, each with the reason.
 	Exclude map[string]string
-	// ExcludeIn is the same for single runs, by their Dir. Runs that people
-	// played here need it, since each numbers its participants from p001.
-	ExcludeIn map[string]map[string]string
 	// Regret also measures each question against the features of Norms or, if
 	// that is nil, of the run's own. A run that has none stays without. In a
 	// summary's options, Norms are those that were used.
@@ -72,10 +69,8 @@ type Options struct {
 	flips flips
 }
 
-func (o Options) excludes(run *games.Run, r *games.Record) (reason string, excluded bool) {
-	if reason, excluded = o.ExcludeIn[run.Dir][r.Participant]; !excluded {
-		reason, excluded = o.Exclude[r.Participant]
-	}
+func (o Options) excludes(r *games.Record) (reason string, excluded bool) {
+	reason, excluded = o.Exclude[r.Participant]
 	return reason, excluded && r.Participant != ""
 }
 
@@ -109,7 +104,7 @@ func Scores(run *games.Run, o Options) iter.Seq2[*GameScore, error] {
 	return func(yield func(*GameScore, error) bool) {
 		for g, err := range scoreAll(run, o) {
 			if err == nil {
-				if _, excluded := o.excludes(run, g.Record); excluded || !o.Only.keeps(g) {
+				if _, excluded := o.excludes(g.Record); excluded || !o.Only.keeps(g) {
 					continue
 				}
 			}

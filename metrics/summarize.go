@@ -28,7 +28,7 @@ func Summarize(run *games.Run, o Options) ([]Summary, error) {
 			return nil, err
 		}
 		recorded++
-		if reason, ok := o.excludes(run, g.Record); ok {
+		if reason, ok := o.excludes(g.Record); ok {
 			if !seenExcluded[g.Record.Participant] {
 				seenExcluded[g.Record.Participant] = true
 				excluded[reason]++
@@ -143,7 +143,7 @@ type group struct {
 
 func newGroup(run *games.Run, o Options, name string) *group {
 	s := Summary{
-		Name: run.Manifest.Name, Definitions: o.Definitions.String(), Run: run, Options: o, Group: name,
+		Name: run.Manifest.Name, Run: run, Options: o, Group: name,
 		Outcomes: map[Outcome]int{}, Estimates: map[Measure]Estimate{},
 	}
 	if o.Group != "" {

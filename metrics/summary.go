@@ -28,8 +28,7 @@ const (
 // A Summary holds the measures of one run, or of one group within it.
 type Summary struct {
 	// Name is the condition's name, followed by the group's if there is one.
-	Name        string
-	Definitions string
+	Name string
 	// Unit is what the intervals treat as independent: "participant", "candidate
 	// set" or, if only some games have a participant, "participant or candidate set".
 	Unit  string

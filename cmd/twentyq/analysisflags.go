@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"maps"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -15,24 +16,27 @@ import (
 
 // analysisFlags are those of every command that scores runs.
 type analysisFlags struct {
-	options metrics.Options
-	labels  string
-	exclude string
-	cmd     *cobra.Command
+	options    metrics.Options
+	labels     string
+	exclude    string
+	exclusions people.Exclusions
+	cmd        *cobra.Command
 }
 
 func (f *analysisFlags) register(cmd *cobra.Command) {
+	f.registerScoring(cmd)
 	flags := cmd.Flags()
-	flags.Var(&f.options.Definitions, "definitions", "measure by the definitions `standard|paper`; paper is what the published analysis computes")
 	flags.StringVar(&f.options.Group, "group", "", "split each run by a `COLUMN` of your table, by participant or by target")
 	flags.Var(&f.options.Only, "only", "keep only the `confirmed|consistent` games: the paper's sample, or those with no answer against a label")
-	flags.StringVar(&f.labels, "labels", "", "score with the set of labels of this `NAME` (default: the run's own)")
-	f.registerExclude(cmd)
 }
 
-func (f *analysisFlags) registerExclude(cmd *cobra.Command) {
+// registerScoring leaves out the flags that are about means.
+func (f *analysisFlags) registerScoring(cmd *cobra.Command) {
 	f.cmd = cmd
-	cmd.Flags().StringVar(&f.exclude, "exclude", "", "leave out the participants that this `FILE` lists, and count the reasons")
+	flags := cmd.Flags()
+	flags.Var(&f.options.Definitions, "definitions", "measure by the definitions `standard|paper`; paper is what the published analysis computes")
+	flags.StringVar(&f.labels, "labels", "", "score with the set of labels of this `NAME` (default: the run's own)")
+	flags.StringVar(&f.exclude, "exclude", "", "leave out the participants that this `FILE` lists, and count the reasons")
 }
 
 func completeWith(cmd *cobra.Command, flag string, values ...string) {
@@ -41,8 +45,8 @@ func completeWith(cmd *cobra.Command, flag string, values ...string) {
 }
 
 // open opens runs with the chosen labels, under names that tell them apart.
-// It also completes f.options with the participants to exclude.
-func (f *analysisFlags) open(dirs []string) ([]*games.Run, error) {
+// It also reads the exclusions, for optionsFor.
+func (f *analysisFlags) open(a *app, dirs []string) ([]*games.Run, error) {
 	runs, folders := make([]*games.Run, len(dirs)), make([]os.FileInfo, len(dirs))
 	for i, dir := range dirs {
 		run, err := games.OpenRun(dir)
@@ -63,19 +67,19 @@ func (f *analysisFlags) open(dirs []string) ([]*games.Run, error) {
 		runs[i] = run
 	}
 	report.Distinguish(runs)
-	return runs, f.readExclusions(runs)
+	return runs, f.readExclusions(a, runs)
 }
 
 // summarize opens and summarizes runs, and prints their warnings.
 func (f *analysisFlags) summarize(a *app, dirs []string) ([]*games.Run, []metrics.Summary, error) {
-	runs, err := f.open(dirs)
+	runs, err := f.open(a, dirs)
 	if err != nil {
 		return nil, nil, err
 	}
 	var summaries []metrics.Summary
 	err = interruptible(f.cmd.Context(), func() error {
 		for _, run := range runs {
-			groups, err := metrics.Summarize(run, f.options)
+			groups, err := metrics.Summarize(run, f.optionsFor(run))
 			if err != nil {
 				return err
 			}
@@ -116,19 +120,26 @@ func (a *app) noteModelLabelled(summaries []metrics.Summary) {
 }
 
 // readExclusions reports on stderr, as figures and CSV have no notes.
-func (f *analysisFlags) readExclusions(runs []*games.Run) error {
+func (f *analysisFlags) readExclusions(a *app, runs []*games.Run) (err error) {
 	if f.exclude == "" {
 		return nil
 	}
-	exclusions, err := people.ReadExclusions(f.exclude, runs)
-	if err != nil {
+	if f.exclusions, err = people.ReadExclusions(f.exclude, runs); err != nil {
 		return err
 	}
-	f.options.Exclude, f.options.ExcludeIn = exclusions.Reasons, exclusions.InRun
-	a := app{stderr: f.cmd.ErrOrStderr()}
-	for _, warning := range exclusions.Warnings {
+	for _, warning := range f.exclusions.Warnings {
 		a.warnf("%s", warning)
 	}
-	a.notef("%s", exclusions)
+	a.notef("%s", f.exclusions)
 	return nil
+}
+
+// optionsFor adds the participants to leave out of a run. Those differ from run
+// to run, since each that people played here numbers its own from p001.
+func (f *analysisFlags) optionsFor(run *games.Run) metrics.Options {
+	o := f.options
+	o.Exclude = map[string]string{}
+	maps.Copy(o.Exclude, f.exclusions.Reasons)
+	maps.Copy(o.Exclude, f.exclusions.InRun[run.Dir])
+	return o
 }

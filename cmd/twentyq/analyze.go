@@ -92,9 +92,9 @@ func (o *analyzeOptions) run(cmd *cobra.Command, a *app, dirs []string) error {
 	}
 	switch format := *o.format; {
 	case o.by == "game":
-		return interruptible(cmd.Context(), func() error { return report.WriteGames(a.stdout, format, runs, o.options) })
+		return interruptible(cmd.Context(), func() error { return report.WriteGames(a.stdout, format, summaries) })
 	case o.by == "question":
-		return interruptible(cmd.Context(), func() error { return report.WriteQuestions(a.stdout, format, runs, o.options) })
+		return interruptible(cmd.Context(), func() error { return report.WriteQuestions(a.stdout, format, summaries) })
 	case o.by == "turn" && format.ForPeople():
 		sheets := make([]table.Sheet, len(summaries))
 		for i := range summaries {
@@ -113,14 +113,14 @@ func (o *analyzeOptions) run(cmd *cobra.Command, a *app, dirs []string) error {
 }
 
 func (o *analyzeOptions) runNoise(ctx context.Context, a *app, dirs []string) error {
-	runs, err := o.open(dirs)
+	runs, err := o.open(a, dirs)
 	if err != nil {
 		return err
 	}
 	a.warnOtherNorms(runs, o.options.Norms)
 	var results []metrics.Sensitivity
 	for _, run := range runs {
-		groups, err := metrics.LabelNoise(ctx, run, o.options, o.noise)
+		groups, err := metrics.LabelNoise(ctx, run, o.optionsFor(run), o.noise)
 		if err != nil {
 			return err
 		}

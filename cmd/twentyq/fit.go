@@ -64,11 +64,11 @@ func (o *fitOptions) run(ctx context.Context, a *app, dirs []string) error {
 	if err != nil {
 		return err
 	}
-	runs, err := o.open(dirs)
+	runs, err := o.open(a, dirs)
 	if err != nil {
 		return err
 	}
-	options := fit.Options{Games: o.options, ByParticipant: o.by == "participant", Strategies: strategies}
+	options := fit.Options{ByParticipant: o.by == "participant", Strategies: strategies}
 	if options.Norms, err = o.norms.forRuns(a); err != nil {
 		return err
 	}
@@ -76,6 +76,7 @@ func (o *fitOptions) run(ctx context.Context, a *app, dirs []string) error {
 	var all []fit.Result
 	var sheets []table.Sheet
 	for _, run := range runs {
+		options.Games = o.optionsFor(run)
 		results, err := fit.Run(ctx, run, options)
 		if err != nil {
 			return err

@@ -42,21 +42,18 @@ its turns, and one of the outcomes.
 	flags := cmd.Flags()
 	flags.StringArrayVar(&o.pick.IDs, "game", nil, "show the game with this `ID`; may be repeated (default all)")
 	flags.StringSliceVar(&o.pick.Where, "where", nil, "show the games with these `FLAGS` or outcomes")
-	flags.Var(&o.analysis.options.Definitions, "definitions", "standard, or paper for what the published analysis computes")
-	flags.StringVar(&o.analysis.labels, "labels", "", "score with the set of labels of this `NAME` (default: the run's own)")
-	o.analysis.registerExclude(cmd)
+	o.analysis.registerScoring(cmd)
 	completeWith(cmd, "where", report.WhereNames()...)
-	completeWith(cmd, "definitions", "standard", "paper")
 	return cmd
 }
 
 func (o *replayOptions) run(a *app, dirs []string) error {
-	runs, err := o.analysis.open(dirs)
+	runs, err := o.analysis.open(a, dirs)
 	if err != nil {
 		return err
 	}
 	definitions, gap := o.analysis.options.Definitions, ""
-	picked, err := o.pick.Visit(runs[0], o.analysis.options, func(g *metrics.GameScore) error {
+	picked, err := o.pick.Visit(runs[0], o.analysis.optionsFor(runs[0]), func(g *metrics.GameScore) error {
 		fmt.Fprint(a.stdout, gap)
 		gap = "\n\n"
 		return report.WriteReplay(a.stdout, g)

@@ -67,7 +67,7 @@ func Comparison(c *metrics.Comparison, summaries []metrics.Summary) table.Sheet 
 	}
 	for i := range summaries {
 		s := &summaries[i]
-		sheet.Notes = text.AppendNew(sheet.Notes, fmt.Sprintf("%s: %s (%s), %s definitions.", s.Name, text.Count(s.Games, "game"), outcomeCounts(s), s.Definitions))
+		sheet.Notes = text.AppendNew(sheet.Notes, fmt.Sprintf("%s: %s (%s), %s definitions.", s.Name, text.Count(s.Games, "game"), outcomeCounts(s), s.Options.Definitions))
 	}
 	sheet.Notes = append(sheet.Notes, dataNotes(summaries)...)
 	return sheet

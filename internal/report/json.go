@@ -124,7 +124,7 @@ func WriteSummaries(w io.Writer, summaries []metrics.Summary) error {
 func newRunJSON(s *metrics.Summary) runJSON {
 	r := runJSON{
 		Name: s.Name, Condition: s.Run.Manifest.Name, Model: name(questionerModel(s.Run)), GroupBy: s.Options.Group, Group: s.Group,
-		Definitions: s.Definitions, Labels: s.Run.Labels, Only: name(s.Options.Only), Filtered: s.Filtered, Excluded: s.Excluded,
+		Definitions: s.Options.Definitions.String(), Labels: s.Run.Labels, Only: name(s.Options.Only), Filtered: s.Filtered, Excluded: s.Excluded,
 		Unit: s.Unit, Units: s.Units, ListSource: name(s.ListSource), RegretNorms: normsName(s), RegretGaps: s.RegretGaps,
 		Turns: make([]object, len(s.Turns)), Warnings: append([]string{}, s.Warnings...),
 	}

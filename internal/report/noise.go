@@ -16,7 +16,7 @@ func Noise(s *metrics.Sensitivity, n metrics.Noise) table.Sheet {
 		Columns: []string{"Measure", "Original", "Mean under noise", "Range", "Shift"},
 		Notes: append([]string{
 			fmt.Sprintf("Definitions: %s. Labels were flipped with probability %v, in %s with seed %d.",
-				s.Summary.Definitions, n.Rate, text.Count(n.Draws, "draw"), n.Seed),
+				s.Summary.Options.Definitions, n.Rate, text.Count(n.Draws, "draw"), n.Seed),
 			"The range is from the lowest draw to the highest. The noise comes on top of the labels' own errors, so the shift corrects nothing.",
 		}, dataNotes([]metrics.Summary{s.Summary})...),
 	}

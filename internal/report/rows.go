@@ -14,16 +14,16 @@ import (
 	"twentyq/metrics"
 )
 
-// WriteGames writes a tidy table with a row for each game that the options keep.
-func WriteGames(w io.Writer, f table.Format, runs []*games.Run, o metrics.Options) error {
-	return writeRows(w, f, runs, o, gameColumns, regretGameColumns, func(*metrics.GameScore) []*metrics.TurnScore {
+// WriteGames writes a tidy table with a row for each game of the summaries.
+func WriteGames(w io.Writer, f table.Format, summaries []metrics.Summary) error {
+	return writeRows(w, f, summaries, gameColumns, regretGameColumns, func(*metrics.GameScore) []*metrics.TurnScore {
 		return []*metrics.TurnScore{nil}
 	})
 }
 
 // WriteQuestions writes a tidy table with a row for each question of those games.
-func WriteQuestions(w io.Writer, f table.Format, runs []*games.Run, o metrics.Options) error {
-	return writeRows(w, f, runs, o, questionColumns, regretQuestionColumns, func(g *metrics.GameScore) []*metrics.TurnScore {
+func WriteQuestions(w io.Writer, f table.Format, summaries []metrics.Summary) error {
+	return writeRows(w, f, summaries, questionColumns, regretQuestionColumns, func(g *metrics.GameScore) []*metrics.TurnScore {
 		turns := make([]*metrics.TurnScore, len(g.Turns))
 		for i := range turns {
 			turns[i] = &g.Turns[i]
@@ -32,10 +32,12 @@ func WriteQuestions(w io.Writer, f table.Format, runs []*games.Run, o metrics.Op
 	})
 }
 
-func writeRows(w io.Writer, f table.Format, runs []*games.Run, o metrics.Options,
+func writeRows(w io.Writer, f table.Format, summaries []metrics.Summary,
 	own, withNorms []column, turnsOf func(*metrics.GameScore) []*metrics.TurnScore,
 ) error {
-	indexes := make([]*index, len(runs))
+	// The groups of a run follow each other, and its rows hold them all.
+	summaries = slices.CompactFunc(slices.Clone(summaries), func(a, b metrics.Summary) bool { return a.Run == b.Run })
+	indexes := make([]*index, len(summaries))
 	// The lab's columns are the record's and those of the row's turn, if it has one.
 	lab := map[string]bool{}
 	noteColumns := func(g *metrics.GameScore) {
@@ -48,9 +50,9 @@ func writeRows(w io.Writer, f table.Format, runs []*games.Run, o metrics.Options
 			}
 		}
 	}
-	for i, run := range runs {
+	for i, s := range summaries {
 		var err error
-		if indexes[i], err = newIndex(run, o, noteColumns); err != nil {
+		if indexes[i], err = newIndex(s.Run, s.Options, noteColumns); err != nil {
 			return err
 		}
 	}
@@ -145,12 +147,6 @@ func CompareKeys(a, b games.Key) int {
 // newIndex also shows each game to visit.
 func newIndex(run *games.Run, o metrics.Options, visit func(*metrics.GameScore)) (*index, error) {
 	x := &index{run: run, options: o}
-	if o.Regret && o.Norms == nil {
-		var err error
-		if x.options.Norms, err = run.Norms(); err != nil {
-			return nil, err
-		}
-	}
 	x.modelLabelled = sourcesOf(run, x.options).cell()
 	o.Regret = false // the order doesn't need it
 	for g, err := range metrics.Scores(run, o) {

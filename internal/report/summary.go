@@ -93,7 +93,7 @@ func meanNotes(summaries []metrics.Summary) []string {
 		if mixed {
 			unit = "the participant as the unit where there is one, else the candidate set"
 		}
-		notes = text.AppendNew(notes, fmt.Sprintf("Definitions: %s. Brackets hold 95%% intervals, with %s.", s.Definitions, unit))
+		notes = text.AppendNew(notes, fmt.Sprintf("Definitions: %s. Brackets hold 95%% intervals, with %s.", s.Options.Definitions, unit))
 	}
 	if len(notes) > 0 {
 		notes = append(notes, "Percentages are of questions, unless they say games.")
@@ -158,7 +158,7 @@ func summaryRecord(s *metrics.Summary) *record {
 	if s.Options.Group != "" {
 		r.add("group", table.Optional(s.Group))
 	}
-	r.add("definitions", table.Text(s.Definitions))
+	r.add("definitions", table.Text(s.Options.Definitions.String()))
 	r.add("unit", table.Text(s.Unit))
 	return r
 }

@@ -83,7 +83,6 @@ type Results struct {
 	env       Env
 	dir       string
 	figures   plots.Options
-	options   metrics.Options
 	runs      []*games.Run
 	summaries []metrics.Summary
 	// comparison is nil for a study of one condition.
@@ -94,7 +93,8 @@ type Results struct {
 // Analyze scores and compares the study's runs in dir.
 func (s *Study) Analyze(env Env, dir string) (r *Results, err error) {
 	r = &Results{env: env, dir: dir, figures: s.figureOptions()}
-	if r.options, err = s.Analysis.options(); err != nil {
+	options, err := s.Analysis.options()
+	if err != nil {
 		return nil, err
 	}
 	for _, c := range s.Conditions {
@@ -102,7 +102,7 @@ func (s *Study) Analyze(env Env, dir string) (r *Results, err error) {
 		if err != nil {
 			return nil, err
 		}
-		summaries, err := metrics.Summarize(run, r.options)
+		summaries, err := metrics.Summarize(run, options)
 		if err != nil {
 			return nil, err
 		}
@@ -212,8 +212,8 @@ func (r *Results) saveTables(ctx context.Context) error {
 		"summary.csv":   sheet(table.CSV, report.RunRows(r.summaries)),
 		"summary.json":  func(w io.Writer) error { return report.WriteSummaries(w, r.summaries) },
 		"turns.csv":     sheet(table.CSV, report.TurnRows(r.summaries)),
-		"games.csv":     func(w io.Writer) error { return report.WriteGames(w, table.CSV, r.runs, r.options) },
-		"questions.csv": func(w io.Writer) error { return report.WriteQuestions(w, table.CSV, r.runs, r.options) },
+		"games.csv":     func(w io.Writer) error { return report.WriteGames(w, table.CSV, r.summaries) },
+		"questions.csv": func(w io.Writer) error { return report.WriteQuestions(w, table.CSV, r.summaries) },
 	}
 	if r.comparison != nil {
 		files["comparisons.md"] = sheet(table.Markdown, r.comparisonSheet())
