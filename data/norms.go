@@ -147,25 +147,6 @@ func sameContent(stored, opened norms.Source) bool {
 	return stored.SHA256 == "" || strings.EqualFold(stored.SHA256, opened.SHA256)
 }
 
-// Differs says how opened norms differ from those that a file names, or
-// returns "" if they are the same content read in the same way, wherever it lies.
-func Differs(stored, opened norms.Source) string {
-	a, b := stored.Threshold, opened.Threshold
-	switch {
-	case stored.SHA256 == "" && filepath.Base(stored.Name) != filepath.Base(opened.Name):
-		return "they have another name, and no checksum is stored"
-	case !sameContent(stored, opened):
-		return "their checksum differs"
-	case (a == nil) != (b == nil), a != nil && *a != *b:
-		return "--threshold differs"
-	case stored.UnknownIsNo != opened.UnknownIsNo:
-		return "--unknown differs"
-	case stored.ItemsInColumns != opened.ItemsInColumns:
-		return "--items-in-columns differs"
-	}
-	return ""
-}
-
 // Relocate returns src as it should be saved in a file, or in a folder that
 // exists: a path from the working folder becomes a path from there, so that
 // the two can be moved together. Absolute paths and other names stay.

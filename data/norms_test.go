@@ -42,7 +42,7 @@ func TestReopen(t *testing.T) {
 			if !fault.IsInput(err) || !strings.Contains(err.Error(), wantError) {
 				t.Fatalf("got %v, want bad input with %q", err, wantError)
 			}
-		} else if err != nil || n.Label("bee", "fur") != norms.Yes || Differs(src, n.Source) != "" {
+		} else if err != nil || n.Label("bee", "fur") != norms.Yes {
 			t.Fatalf("not opened with the stored threshold; error: %v", err)
 		}
 	}
@@ -64,20 +64,6 @@ func TestRelocate(t *testing.T) {
 	} {
 		if got := Relocate(norms.Source{Name: name}, "out/games.json").Name; got != want {
 			t.Errorf("%s is saved as %s, want %s", name, got, want)
-		}
-	}
-}
-
-func TestDiffers(t *testing.T) {
-	stored := norms.Source{Name: "a.csv", SHA256: "ab", Options: norms.Options{Threshold: new(2.0)}}
-	for want, opened := range map[string]norms.Source{
-		"":                       {Name: "b.csv", SHA256: "ab", Options: norms.Options{Threshold: new(2.0)}},
-		"their checksum differs": {Name: "a.csv", SHA256: "cd", Options: stored.Options},
-		"--threshold differs":    {Name: "a.csv", SHA256: "ab"},
-		"--unknown differs":      {Name: "a.csv", SHA256: "ab", Options: norms.Options{Threshold: new(2.0), UnknownIsNo: true}},
-	} {
-		if got := Differs(stored, opened); got != want {
-			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -100,10 +100,6 @@ func readManifest(path string) (Manifest, error) {
 }
 
 func explainNoRun(dir string, err error) error {
-	exists := func(name string) bool {
-		_, err := os.Stat(filepath.Join(dir, name))
-		return err == nil
-	}
 	info, statErr := os.Stat(dir)
 	switch {
 	case statErr != nil:
@@ -112,11 +108,11 @@ func explainNoRun(dir string, err error) error {
 		return fault.Input("%s is a file; give the folder of a run, which holds %s", dir, manifestFile)
 	case !errors.Is(err, fs.ErrNotExist):
 		return err
-	case exists("runs"):
+	case disk.Exists(dir, "runs"):
 		return fault.Input("%s is a study, not a run; give its runs, as in %s", dir, filepath.Join(dir, "runs", "*"))
 	case len(shard.Inside(dir)) > 0:
 		return fault.Input("%s holds shards that are not merged; first run: twentyq merge %[1]s -o %[1]s", dir)
-	case exists("dialogues.txt"):
+	case disk.Exists(dir, "dialogues.txt"):
 		return fault.Input("%s holds dialogues, not a run; first run: twentyq import %s -o RUN", dir, dir)
 	}
 	return fault.Input("%s is not a run: it has no %s; give the folder that play, import or serve wrote", dir, manifestFile)

@@ -69,7 +69,7 @@ func newRun(tb testing.TB, m games.Manifest, records ...*games.Record) *games.Ru
 
 func summarize(tb testing.TB, run *games.Run, o metrics.Options) metrics.Summary {
 	tb.Helper()
-	summaries, err := metrics.Summarize(run, o)
+	summaries, err := metrics.Summarize(tb.Context(), run, o)
 	if err != nil || len(summaries) != 1 {
 		tb.Fatalf("%d summaries, %v", len(summaries), err)
 	}

@@ -63,7 +63,7 @@ func LabelNoise(ctx context.Context, run *games.Run, o Options, n Noise) ([]Sens
 	if err != nil {
 		return nil, err
 	}
-	originals, err := Summarize(run, o)
+	originals, err := Summarize(ctx, run, o)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func LabelNoise(ctx context.Context, run *games.Run, o Options, n Noise) ([]Sens
 			if err = ctx.Err(); err == nil {
 				noisy := o
 				noisy.flips = flips{n.Rate, n.Seed, uint64(d)}
-				draws[d], err = drawValues(run, noisy, originals)
+				draws[d], err = drawValues(ctx, run, noisy, originals)
 			}
 			return err
 		})
@@ -103,8 +103,8 @@ func LabelNoise(ctx context.Context, run *games.Run, o Options, n Noise) ([]Sens
 }
 
 // drawValues returns each group's measures in one draw.
-func drawValues(run *games.Run, o Options, originals []Summary) ([][len(measures)]float64, error) {
-	summaries, err := Summarize(run, o)
+func drawValues(ctx context.Context, run *games.Run, o Options, originals []Summary) ([][len(measures)]float64, error) {
+	summaries, err := Summarize(ctx, run, o)
 	if err != nil {
 		return nil, err
 	}

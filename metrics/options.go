@@ -1,14 +1,16 @@
 package metrics
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"iter"
 	"strings"
 	"sync"
-	"unicode"
 
 	"twentyq/games"
 	"twentyq/internal/ideal"
+	"twentyq/internal/text"
 	"twentyq/norms"
 )
 
@@ -82,10 +84,7 @@ func (o Options) GroupOf(r *games.Record) string {
 	if value, ok := r.Columns[o.Group]; ok {
 		return value
 	}
-	// An imported table's "Age Group" is kept as age_group.
-	name := strings.Join(strings.FieldsFunc(strings.ToLower(o.Group), func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune("_-.", r)
-	}), "_")
+	name := text.ColumnName(o.Group)
 	if value, ok := r.Columns[name]; ok {
 		return value
 	}
@@ -100,9 +99,9 @@ func (o Options) GroupOf(r *games.Record) string {
 
 // Scores scores the games of a run that the options keep, one at a time and in
 // the order of the file. An error ends the sequence.
-func Scores(run *games.Run, o Options) iter.Seq2[*GameScore, error] {
+func Scores(ctx context.Context, run *games.Run, o Options) iter.Seq2[*GameScore, error] {
 	return func(yield func(*GameScore, error) bool) {
-		for g, err := range scoreAll(run, o) {
+		for g, err := range scoreAll(ctx, run, o) {
 			if err == nil {
 				if _, excluded := o.excludes(g.Record); excluded || !o.Only.keeps(g) {
 					continue
@@ -115,7 +114,7 @@ func Scores(run *games.Run, o Options) iter.Seq2[*GameScore, error] {
 	}
 }
 
-func scoreAll(run *games.Run, o Options) iter.Seq2[*GameScore, error] {
+func scoreAll(ctx context.Context, run *games.Run, o Options) iter.Seq2[*GameScore, error] {
 	return func(yield func(*GameScore, error) bool) {
 		if !o.Only.valid() {
 			yield(nil, errors.New(`metrics: Options.Only must be AllGames, Confirmed or Consistent`))
@@ -134,7 +133,7 @@ func scoreAll(run *games.Run, o Options) iter.Seq2[*GameScore, error] {
 		whole := sync.OnceValue(func() coverage { return coverageOf(run) })
 		imported := run.Manifest.Settings["source"] == "dialogues"
 		for r, err := range run.Records() {
-			if err != nil {
+			if err = cmp.Or(err, ctx.Err()); err != nil {
 				yield(nil, err)
 				return
 			}

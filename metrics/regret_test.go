@@ -17,7 +17,7 @@ import (
 
 func regretScores(t *testing.T, n *norms.Norms, records ...*games.Record) (scores []*metrics.GameScore) {
 	t.Helper()
-	for g, err := range metrics.Scores(newRun(t, games.Manifest{}, records...), metrics.Options{Regret: true, Norms: n}) {
+	for g, err := range metrics.Scores(t.Context(), newRun(t, games.Manifest{}, records...), metrics.Options{Regret: true, Norms: n}) {
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"math"
 	"slices"
@@ -14,7 +15,7 @@ import (
 
 // Summarize reads a run once and returns its summary or, with Options.Group,
 // one for each group. Its memory grows with the units, not with the games.
-func Summarize(run *games.Run, o Options) ([]Summary, error) {
+func Summarize(ctx context.Context, run *games.Run, o Options) ([]Summary, error) {
 	o, err := o.withNorms(run)
 	if err != nil {
 		return nil, err
@@ -23,7 +24,7 @@ func Summarize(run *games.Run, o Options) ([]Summary, error) {
 	columns := map[string]bool{"target": true}
 	excluded, seenExcluded := map[string]int{}, map[string]bool{}
 	recorded := 0
-	for g, err := range scoreAll(run, o) {
+	for g, err := range scoreAll(ctx, run, o) {
 		if err != nil {
 			return nil, err
 		}

@@ -157,7 +157,7 @@ func TestGroupsAndExclusions(t *testing.T) {
 		records = append(records, r)
 	}
 	run := newRun(t, games.Manifest{Name: "kids"}, records...)
-	summaries, err := metrics.Summarize(run, metrics.Options{Group: "age", Exclude: map[string]string{"p4": "too old", "p9": "absent"}})
+	summaries, err := metrics.Summarize(t.Context(), run, metrics.Options{Group: "age", Exclude: map[string]string{"p4": "too old", "p9": "absent"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -169,7 +169,7 @@ func TestGroupsAndExclusions(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if _, err := metrics.Summarize(run, metrics.Options{Group: "agee"}); !fault.IsInput(err) || !strings.Contains(err.Error(), "age, participant") {
+	if _, err := metrics.Summarize(t.Context(), run, metrics.Options{Group: "agee"}); !fault.IsInput(err) || !strings.Contains(err.Error(), "age, participant") {
 		t.Errorf("an unknown column gives %v", err)
 	}
 }

@@ -19,11 +19,8 @@ const (
 func warnings(s *Summary, recorded int) []string {
 	var all []string
 	warn := func(format string, args ...any) { all = append(all, fmt.Sprintf(format, args...)) }
-	if planned := s.Run.Manifest.Planned; recorded < planned && s.Run.Manifest.Settings[shard.Setting] != "" {
-		warn("%s is one shard: it has %d of the run's %d games; 'twentyq merge' joins it with the others", s.Run.Manifest.Name, recorded, planned)
-	} else if recorded < planned {
-		warn("%s is unfinished: it has %d of its %d games; run the command that made it again to go on",
-			s.Run.Manifest.Name, recorded, planned)
+	if m := s.Run.Manifest; recorded < m.Planned {
+		warn("%s", shard.Unfinished(m.Name, m.Settings, recorded, m.Planned))
 	}
 	switch {
 	case s.Games == 0:

@@ -32,11 +32,6 @@ func Conditions(summaries []metrics.Summary) []Condition {
 
 func (c Condition) style() figure.Style { return figure.Look(c.Look) }
 
-// Standard is All for summaries.
-func Standard(summaries []metrics.Summary, space Space) []Figure {
-	return All(space, Conditions(summaries)...)
-}
-
 // All returns every figure: the single ones, then Figures 1 to 4. Those
 // without data are empty; for the zero Space, so are the tree and Figure 1.
 func All(space Space, conditions ...Condition) []Figure {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"maps"
 	"os"
 
@@ -39,11 +38,6 @@ func (f *analysisFlags) registerScoring(cmd *cobra.Command) {
 	flags.StringVar(&f.exclude, "exclude", "", "leave out the participants that this `FILE` lists, and count the reasons")
 }
 
-func completeWith(cmd *cobra.Command, flag string, values ...string) {
-	// This fails only for a flag that is missing or has a completion already.
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
-}
-
 // open opens runs with the chosen labels, under names that tell them apart.
 // It also reads the exclusions, for optionsFor.
 func (f *analysisFlags) open(a *app, dirs []string) ([]*games.Run, error) {
@@ -77,39 +71,17 @@ func (f *analysisFlags) summarize(a *app, dirs []string) ([]*games.Run, []metric
 		return nil, nil, err
 	}
 	var summaries []metrics.Summary
-	err = interruptible(f.cmd.Context(), func() error {
-		for _, run := range runs {
-			groups, err := metrics.Summarize(run, f.optionsFor(run))
-			if err != nil {
-				return err
-			}
-			summaries = append(summaries, groups...)
+	for _, run := range runs {
+		groups, err := metrics.Summarize(f.cmd.Context(), run, f.optionsFor(run))
+		if err != nil {
+			return nil, nil, err
 		}
-		return nil
-	})
-	if err != nil {
-		return nil, nil, err
+		summaries = append(summaries, groups...)
 	}
 	for _, warning := range report.Warnings(summaries) {
 		a.warnf("%s", warning)
 	}
 	return runs, summaries, nil
-}
-
-// interruptible does work that takes no context and writes no file. If ctx ends
-// first it returns at once, and the work ends with the process.
-func interruptible(ctx context.Context, work func() error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	done := make(chan error, 1)
-	go func() { done <- work() }()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }
 
 // noteModelLabelled tells of such norms on stderr, for results that have no notes.

@@ -56,7 +56,7 @@ measure moves when labels are flipped at random. See docs/explain.md.`,
 	noRegretFlag(cmd, &o.noRegret)
 	cmd.Flags().Float64Var(&o.noise.Rate, "label-noise", 0, "flip each label with this `PROBABILITY`, and show how far the measures move")
 	cmd.Flags().IntVar(&o.noise.Draws, "draws", 200, "how many `TIMES` --label-noise flips the labels and scores the run")
-	cmd.Flags().Uint64Var(&o.noise.Seed, "seed", 1, "fixes the flips of --label-noise")
+	cmd.Flags().Uint64Var(&o.noise.Seed, "seed", 1, "the number `N` that fixes the flips of --label-noise")
 	o.format = formatFlag(cmd)
 	return cmd
 }
@@ -92,9 +92,9 @@ func (o *analyzeOptions) run(cmd *cobra.Command, a *app, dirs []string) error {
 	}
 	switch format := *o.format; {
 	case o.by == "game":
-		return interruptible(cmd.Context(), func() error { return report.WriteGames(a.stdout, format, summaries) })
+		return report.WriteGames(cmd.Context(), a.stdout, format, summaries)
 	case o.by == "question":
-		return interruptible(cmd.Context(), func() error { return report.WriteQuestions(a.stdout, format, summaries) })
+		return report.WriteQuestions(cmd.Context(), a.stdout, format, summaries)
 	case o.by == "turn" && format.ForPeople():
 		sheets := make([]table.Sheet, len(summaries))
 		for i := range summaries {

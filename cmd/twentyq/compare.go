@@ -60,9 +60,7 @@ func (o *compareOptions) run(a *app, dirs []string) error {
 	case format == table.JSON:
 		return report.WriteComparison(a.stdout, c, summaries)
 	case format.ForPeople():
-		sheet := report.Comparison(c, summaries)
-		sheet.Notes = slices.Concat(sheet.Notes, []string{""}, report.Sentences(c))
-		return table.Write(a.stdout, format, sheet)
+		return table.Write(a.stdout, format, report.ComparisonInWords(c, summaries))
 	default:
 		return table.Write(a.stdout, format, report.ComparisonRows(c, summaries))
 	}

@@ -8,19 +8,12 @@ import (
 	"github.com/spf13/pflag"
 
 	"twentyq/internal/study"
-	"twentyq/metrics"
 )
 
 // spelledOut has the values of flags whose help gives them in a sentence.
 var spelledOut = map[string][]string{
-	"analyze --by":       {"run", "game", "turn", "question"},
-	"fit --by":           {"run", "participant"},
-	"export --as":        {"dialogues"},
-	"play --questioner":  append(study.Questioners(), human),
-	"play --utility":     study.Utilities(),
-	"plot --format":      {"pdf", "svg", "png"},
-	"compare --measures": metrics.TestNames(),
-	"report --measures":  metrics.TestNames(),
+	"play --questioner": append(study.Questioners(), human),
+	"play --utility":    study.Utilities(),
 }
 
 // completeFlags lets the shell complete the values of flags. Most are taken
@@ -39,4 +32,10 @@ func completeFlags(cmd *cobra.Command) {
 	for _, child := range cmd.Commands() {
 		completeFlags(child)
 	}
+}
+
+// completeWith gives a flag its values, unless it has some already.
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	// This fails only for a flag that is missing or has a completion already.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"twentyq/data"
 	"twentyq/games"
 	"twentyq/internal/fault"
+	"twentyq/internal/study"
 	"twentyq/norms"
 )
 
@@ -28,7 +28,7 @@ func (f *normsFlags) forRuns(a *app) (*norms.Norms, error) {
 func (a *app) warnOtherNorms(runs []*games.Run, n *norms.Norms) {
 	for _, run := range runs {
 		if stored := run.Manifest.Norms; stored != nil && n != nil {
-			if difference := data.Differs(*stored, n.Source); difference != "" {
+			if difference := study.NormsDiffer(*stored, n.Source); difference != "" {
 				a.warnf("%s was played with the norms %s, but is measured against %s, and %s", run.Dir, stored.Name, n.Source.Name, difference)
 			}
 		}

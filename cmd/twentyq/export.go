@@ -30,7 +30,7 @@ can't hold, and never overwrites other dialogues.`,
 	cmd.Flags().StringVarP(&o.out, "out", "o", "", "the `DIR` to write to")
 	cmd.Flags().StringVar(&o.labels, "labels", "", "the `NAME` of the set of labels to write (default: the run's own)")
 	completeWith(cmd, "as", "dialogues")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
+	require(cmd, "out")
 	return cmd
 }
 

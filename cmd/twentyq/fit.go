@@ -5,9 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"twentyq/games"
 	"twentyq/internal/fault"
 	"twentyq/internal/fit"
 	"twentyq/internal/report"
+	"twentyq/internal/shard"
 	"twentyq/internal/table"
 )
 
@@ -81,6 +83,7 @@ func (o *fitOptions) run(ctx context.Context, a *app, dirs []string) error {
 		if err != nil {
 			return err
 		}
+		a.warnIfUnfinished(run)
 		for _, warning := range fit.Warnings(results) {
 			a.warnf("%s", warning)
 		}
@@ -97,4 +100,15 @@ func (o *fitOptions) run(ctx context.Context, a *app, dirs []string) error {
 		return writeSheets(a.stdout, *o.format, sheets)
 	}
 	return table.Write(a.stdout, *o.format, report.FitRows(all, o.options.Group))
+}
+
+// warnIfUnfinished is for a run that has been read without an error.
+func (a *app) warnIfUnfinished(run *games.Run) {
+	recorded := 0
+	for range run.Records() {
+		recorded++
+	}
+	if m := run.Manifest; recorded < m.Planned {
+		a.warnf("%s", shard.Unfinished(m.Name, m.Settings, recorded, m.Planned))
+	}
 }

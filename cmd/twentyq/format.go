@@ -9,9 +9,7 @@ import (
 // formatFlag gives a command that prints a table its --format.
 func formatFlag(cmd *cobra.Command) *table.Format {
 	format := table.Plain
-	cmd.Flags().Var(&format, "format", "table, json, csv, markdown or latex")
-	// This fails only for a flag that is missing or has a completion already.
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(
-		[]string{"table", "json", "csv", "markdown", "latex"}, cobra.ShellCompDirectiveNoFileComp))
+	cmd.Flags().Var(&format, "format", "the `FORMAT` of tables: table, json, csv, markdown or latex")
+	completeWith(cmd, "format", "table", "json", "csv", "markdown", "latex")
 	return &format
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"io/fs"
 	"maps"
 	"math"
@@ -49,17 +48,7 @@ func TestFormat1KeepsItsMeasures(t *testing.T) {
 		"model --labels second": model,
 		"people":                {"games": 3, "mean_questions": 2.5, "solved_pct": 200. / 3, "hs_pct": 50, "first_eig": (bits(1./4) + 1 + 1) / 3},
 	} {
-		var all struct{ Runs []analysis }
-		if err := json.Unmarshal([]byte(d.ok("analyze --format json "+args)), &all); err != nil {
-			t.Fatal(err)
-		}
-		for name, value := range want {
-			if got := all.Runs[0].Summary[name]; got == nil {
-				t.Errorf("%s has no %s", args, name)
-			} else if math.Abs(*got-value) > 1e-12 {
-				t.Errorf("%s: %s is %v, want %v", args, name, *got, value)
-			}
-		}
+		wantSummary(t, d, args, want)
 	}
 	for line, want := range map[string]string{
 		"games show games.json":            "a mammal",

@@ -26,7 +26,7 @@ type gamesCheckOptions struct {
 func newGamesCheckCommand(a *app) *cobra.Command {
 	var o gamesCheckOptions
 	cmd := &cobra.Command{
-		Use:   "check FILE",
+		Use:   "check GAMES",
 		Short: "Verify games against norms",
 		Long: `Verify that the norms know every candidate, that no game holds two senses of
 one word, and that at every split each half has a feature that all of its items
@@ -45,7 +45,7 @@ that it contradicts are listed: in listed norms, "not listed" is often not "fals
 	o.models.register(cmd, roles.Oracle)
 	o.models.registerFormat(cmd)
 	cmd.Flags().StringVarP(&o.audit.Dir, "out", "o", "oracle-check", "keep the oracle's replies in this `DIR`, so that none is bought twice")
-	cmd.Flags().Uint64Var(&o.audit.Seed, "seed", 1, "fixes the seeds that are sent to the oracle")
+	cmd.Flags().Uint64Var(&o.audit.Seed, "seed", 1, "the number `N` that fixes the seeds that are sent to the oracle")
 	return cmd
 }
 
@@ -58,11 +58,11 @@ func (o *gamesCheckOptions) run(cmd *cobra.Command, a *app, path string) error {
 	if err != nil {
 		return err
 	}
-	if name := o.models.model(roles.Oracle).Name; name == "" || name == study.NoModel {
+	if !o.models.hasModel(roles.Oracle) {
 		if n == nil {
 			return fault.Input("%s names no norms to check it against; give --norms or --oracle-model", path)
 		}
-		if idle := oracleFlagsGiven(cmd); name == "" && idle != nil {
+		if idle := oracleFlagsGiven(cmd); o.models.model(roles.Oracle).Name == "" && idle != nil {
 			a.warnf("%s: no effect without --oracle-model; only the norms are checked", strings.Join(idle, ", "))
 		}
 		return checkGames(a, file, n)

@@ -17,7 +17,7 @@ import (
 func newGamesShowCommand(a *app) *cobra.Command {
 	var id string
 	cmd := &cobra.Command{
-		Use:   "show FILE",
+		Use:   "show GAMES",
 		Short: "Draw the tree of each game",
 		Long: `Draw each game's tree in readable words, with a star after the target.
 A game without a tree is shown as its list of candidates.`,

@@ -2,9 +2,12 @@ package main
 
 import (
 	"iter"
+	"regexp"
 	"slices"
+	"testing"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // allCommands yields every command below the root.
@@ -15,4 +18,28 @@ func allCommands() iter.Seq[*cobra.Command] {
 			queue = slices.Concat(queue[1:], queue[0].Commands())
 		}
 	}
+}
+
+func TestHelpNamesEveryValue(t *testing.T) {
+	// Left alone, pflag shows Go's name for the type, such as uint or strings.
+	placeholder := regexp.MustCompile(`^([A-Z][A-Z/=]*|[\w-]+(\|[\w-]+)+|a,b,\.\.\.)$`)
+	for cmd := range allCommands() {
+		if cmd.Short == "" || cmd.Long == "" || cmd.Example == "" {
+			t.Errorf("%s lacks a summary, a description or an example", cmd.CommandPath())
+		}
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if name, _ := pflag.UnquoteUsage(flag); flag.Value.Type() != "bool" && !placeholder.MatchString(name) {
+				t.Errorf("%s --%s takes %q; put an upper-case word or a|b|c in backquotes", cmd.CommandPath(), flag.Name, name)
+			}
+		})
+	}
+}
+
+func TestRequiredFlagsAreNamedWithTheirUse(t *testing.T) {
+	d := newDesk(t, nil)
+	for _, line := range []string{"run", "play g", "import t", "merge r", "plot r", "report r", "export r", "prompts", "replicate", "label sheet r"} {
+		d.refuses(line, "-o ", " is missing: the ")
+		d.refuses(line+" --out=", "-o ", " is missing: the ")
+	}
+	d.refuses("label read r s", "--name NAME is missing")
 }

@@ -51,7 +51,7 @@ Importing the same games again changes nothing.`,
 	flags.IntVar(&o.table.MaxTurns, "max-turns", 0, "an unsolved game with `N` questions ran out of turns, and was not given up")
 	flags.StringVar(&o.table.Sheet, "sheet", "", "the `NAME` of the workbook's sheet")
 	wordFlags(cmd, &o.table.Words)
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
+	require(cmd, "out")
 	return cmd
 }
 
@@ -63,9 +63,6 @@ func wordFlags(cmd *cobra.Command, w *people.Words) {
 }
 
 func (o importOptions) run(a *app, cmd *cobra.Command, source string) error {
-	if o.out == "" {
-		return errNoOut
-	}
 	info, err := os.Stat(source)
 	if err != nil {
 		return fault.Input("there is no file or folder %s; give a table, or the folder that holds dialogues.txt", source)

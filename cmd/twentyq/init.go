@@ -33,7 +33,7 @@ implicit prompting on each model of --model, and the first answers for all.`,
 		},
 	}
 	cmd.Flags().StringVar(&name, "study", "", "the study to start from: `bots|stepwise` (default bots, or stepwise with --model)")
-	cmd.Flags().StringSliceVar(&models, "model", nil, "the models of the stepwise study, as `a,b,…`")
+	cmd.Flags().StringSliceVar(&models, "model", nil, "the models of the stepwise study, as `a,b,...`")
 	return cmd
 }
 

@@ -35,7 +35,7 @@ People label a run without a model through the subcommands sheet, read and agree
 		},
 	}
 	cmd.Flags().StringVar(&job.Name, "name", "", "the `NAME` of the set of labels (default: the model's)")
-	cmd.Flags().Uint64Var(&job.Seed, "seed", 1, "fixes the seeds that are sent to the models")
+	cmd.Flags().Uint64Var(&job.Seed, "seed", 1, "the number `N` that fixes the seeds that are sent to the models")
 	models.register(cmd, roles.Oracle, roles.Guesser)
 	models.registerFormat(cmd)
 	cmd.AddCommand(codingCommands(a)...)

@@ -43,7 +43,7 @@ one row of a question. "twentyq label read" takes the sheet back.`,
 	}
 	cmd.Flags().StringVarP(&out, "out", "o", "", "the `FILE` to write")
 	cmd.Flags().StringVar(&from, "labels", "", "fill in what the set of labels of this `NAME` has already")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
+	require(cmd, "out")
 	return cmd
 }
 
@@ -66,7 +66,7 @@ don't dispute, and the sheet's word on the rest.`,
 	cmd.Flags().StringVar(&o.Name, "name", "", "the `NAME` of the set, such as the coder's")
 	cmd.Flags().BoolVar(&o.Replace, "replace", false, "let the sheet change codes that the set has already")
 	wordFlags(cmd, &o.Words)
-	cobra.CheckErr(cmd.MarkFlagRequired("name"))
+	require(cmd, "name")
 	return cmd
 }
 

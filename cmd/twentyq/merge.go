@@ -22,9 +22,6 @@ tables and figures.`,
 		Example: "  twentyq merge part1 part2 part3 -o whole\n  twentyq merge out -o out && twentyq run study.yaml -o out --offline",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if out == "" {
-				return errNoOut
-			}
 			result, err := merge.Folders(cmd.Context(), args, out)
 			if err != nil {
 				return err
@@ -34,6 +31,7 @@ tables and figures.`,
 		},
 	}
 	cmd.Flags().StringVarP(&out, "out", "o", "", "the `RUN` or folder to write")
+	require(cmd, "out")
 	return cmd
 }
 

@@ -32,7 +32,7 @@ func (f *normsFlags) register(cmd *cobra.Command) {
 func (f *normsFlags) registerOptions(cmd *cobra.Command) {
 	f.cmd = cmd
 	flags := cmd.Flags()
-	flags.Func("threshold", "cut counts or ratings at this `NUMBER`: above it is yes (default: the middle of their range)", func(s string) error {
+	flags.Func("threshold", "cut counts or ratings at this `NUMBER`: above it is yes (default: the middle of their range; 0 for a long table's frequencies)", func(s string) error {
 		v, err := strconv.ParseFloat(s, 64)
 		if err != nil || math.IsNaN(v) || math.IsInf(v, 0) {
 			return errors.New("give a number such as 0.5")

@@ -51,14 +51,15 @@ worse than the greedy one, and a proven lower bound on the optimum.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), a) },
 	}
 	o.norms.register(cmd)
+	completeWith(cmd, "figure-format", "pdf", "svg", "png")
 	o.format = formatFlag(cmd)
 	flags := cmd.Flags()
-	flags.Func("items", "the candidates, as `a,b,…` (default: all in the norms)", o.addItems)
+	flags.Func("items", "the candidates, as `a,b,...` (default: all in the norms)", o.addItems)
 	flags.StringVar(&o.priors, "priors", "", "a `FILE` with the columns item and weight (default: equal weights)")
 	flags.Var(&o.stop, "stop", "when a game ends: `guess|known`")
 	flags.Func("time-limit", "end the search after this `TIME`, such as 30s or 5m; 0 is never (default 10s)", o.setTimeLimit)
 	flags.StringVarP(&o.output, "out", "o", "", "draw both trees into this `DIR`")
-	flags.StringSliceVar(&o.figures.Formats, "figure-format", nil, "the formats to draw, among `pdf,svg,png` (default: all)")
+	flags.StringSliceVar(&o.figures.Formats, "figure-format", nil, "the `FORMATS` to draw, among pdf, svg and png (default: all)")
 	flags.StringVar(&o.figures.Font, "font", "", "a font `FILE` for characters that the built-in one lacks")
 	return cmd
 }

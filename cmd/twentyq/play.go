@@ -50,9 +50,6 @@ unless they are given a model. The model "none" leaves a role without one.`,
   twentyq play games.json --questioner stepwise --model llama3.2 --base-url http://localhost:11434/v1 -o runs/stepwise`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if o.job.Dir == "" {
-				return errNoOut
-			}
 			if err := checkHumanFlags(cmd, o.job.Questioner == human); err != nil {
 				return err
 			}
@@ -82,13 +79,13 @@ unless they are given a model. The model "none" leaves a role without one.`,
 	flags.StringVar(&o.job.Utility, "utility", "", "`WHAT` the greedy bot maximizes: "+strings.Join(study.Utilities(), ", ")+" (default eig)")
 	flags.Float64Var(&o.job.AssumedNoise, "assumed-noise", 0, "the `PROBABILITY` with which the greedy bot takes an answer to be wrong")
 	flags.Float64Var(&o.job.AnswerNoise, "answer-noise", 0, "the `PROBABILITY` that the norms' answer is flipped; never that to a guess")
-	flags.Uint64Var(&o.job.Seed, "seed", 1, "fixes every random choice")
+	flags.Uint64Var(&o.job.Seed, "seed", 1, "the number `N` that fixes every random choice")
 	flags.IntVar(&o.proposals, "proposals", roles.DefaultProposals, "the guided questioner weighs `N` questions at a turn")
 	o.human.register(cmd)
 	o.models.registerConcurrency(cmd)
 	o.models.register(cmd, roles.All()...)
 	o.models.registerFormat(cmd)
-	_ = cmd.MarkFlagRequired("out")
+	require(cmd, "out")
 	return cmd
 }
 

@@ -15,6 +15,7 @@ import (
 	"twentyq/internal/experiment"
 	"twentyq/internal/fault"
 	"twentyq/internal/roles"
+	"twentyq/internal/study"
 )
 
 // human is the questioner who sits at the terminal.
@@ -38,7 +39,7 @@ func checkHumanFlags(cmd *cobra.Command, plays bool) (err error) {
 		case !plays && slices.Contains(own, f.Name):
 			err = fault.Input("--%s is for --questioner human; leave it out", f.Name)
 		case plays && (role == roles.Oracle || role == roles.Guesser):
-			err = labelledLater(f.Name)
+			err = fault.Input("a person's questions are labelled afterwards; leave out --%s, and give it to 'twentyq label'", f.Name)
 		case plays && slices.Contains(others, f.Name):
 			err = fault.Input("--%s is not for a person's games; leave it out", f.Name)
 		}
@@ -49,7 +50,7 @@ func checkHumanFlags(cmd *cobra.Command, plays bool) (err error) {
 func (o *playOptions) playHuman(cmd *cobra.Command, a *app, gamesPath string) error {
 	d := experiment.Design{
 		Dir: o.job.Dir, Name: o.job.Name, Seed: o.job.Seed,
-		Interface: "terminal", CrossOut: experiment.Off, InOrder: true, MaxTurns: experiment.DefaultMaxTurns,
+		Interface: "terminal", CrossOut: experiment.Off, InOrder: true, MaxTurns: study.DefaultMaxTurns,
 	}
 	if cmd.Flags().Changed("max-turns") {
 		d.MaxTurns = o.maxTurns

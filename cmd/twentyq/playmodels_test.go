@@ -304,13 +304,6 @@ func TestFlagsOfARoleWithoutAModelAreRefused(t *testing.T) {
 	l.ok("play games.json -o run --dry-run --questioner guided --model m --labeller-temperature 0 --guesser-model none")
 }
 
-func TestAnEmptyOutIsRefused(t *testing.T) {
-	l := newLab(t, fakeWorld)
-	for _, command := range []string{"play games.json", "run", "prompts", "merge s1"} {
-		l.says(2, command+" --out=", "with -o")
-	}
-}
-
 func TestNoWorstCaseIsForecastWithoutATurnLimit(t *testing.T) {
 	l := newLab(t, fakeWorld)
 	l.holds(l.ok("play games.json -o run --model m --max-turns 0 --dry-run"), "worst case is not estimated")

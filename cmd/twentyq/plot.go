@@ -49,6 +49,7 @@ figure without data is skipped, with a note.
 	o.analysis.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVarP(&o.dir, "out", "o", "", "the `DIR` to write to")
+	require(cmd, "out")
 	flags.StringSliceVar(&o.figures, "figure", nil, "draw only the figures with these `NAMES` (default all)")
 	flags.StringSliceVar(&o.output.Formats, "format", []string{"pdf", "svg", "png"}, "the `FORMATS` to write")
 	flags.IntVar(&o.output.Columns, "columns", 0, "the width in journal columns, `1|2`: 85 or 175 mm (default 1 for a single panel, else 2)")
@@ -115,9 +116,6 @@ func (o *plotOptions) run(a *app, dirs []string) error {
 func (o *plotOptions) validate(dirs []string) error {
 	if len(dirs) == 0 && o.games == "" {
 		return fault.Input("give at least one run, or --games FILE for a tree")
-	}
-	if o.dir == "" {
-		return fault.Input("give the folder for the figures with -o DIR")
 	}
 	if info, err := os.Stat(o.dir); err == nil && !info.IsDir() {
 		return fault.Input("-o %s is a file; give a folder", o.dir)

@@ -17,9 +17,6 @@ like, and pass the folder as --prompts. docs/models.md lists each one's fields.`
 		Example: "  twentyq prompts -o my-prompts\n  twentyq play games.json --model llama3.2 --prompts my-prompts -o run",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			if dir == "" {
-				return errNoOut
-			}
 			set, err := roles.LoadPrompts("")
 			if err != nil {
 				return err
@@ -28,7 +25,7 @@ like, and pass the folder as --prompts. docs/models.md lists each one's fields.`
 		},
 	}
 	cmd.Flags().StringVarP(&dir, "out", "o", "", "the `DIR` to write")
-	_ = cmd.MarkFlagRequired("out")
+	require(cmd, "out")
 	return cmd
 }
 

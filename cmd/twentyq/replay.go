@@ -53,7 +53,7 @@ func (o *replayOptions) run(a *app, dirs []string) error {
 		return err
 	}
 	definitions, gap := o.analysis.options.Definitions, ""
-	picked, err := o.pick.Visit(runs[0], o.analysis.optionsFor(runs[0]), func(g *metrics.GameScore) error {
+	picked, err := o.pick.Visit(o.analysis.cmd.Context(), runs[0], o.analysis.optionsFor(runs[0]), func(g *metrics.GameScore) error {
 		fmt.Fprint(a.stdout, gap)
 		gap = "\n\n"
 		return report.WriteReplay(a.stdout, g)

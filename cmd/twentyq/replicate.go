@@ -38,14 +38,12 @@ replication.md.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, args) },
 	}
 	cmd.Flags().StringVarP(&o.out, "out", "o", "", "the `DIR` to write to")
+	require(cmd, "out")
 	o.format = formatFlag(cmd)
 	return cmd
 }
 
 func (o *replicateOptions) run(ctx context.Context, a *app, args []string) error {
-	if o.out == "" {
-		return fault.Input("give the folder for the results with -o DIR")
-	}
 	if info, err := os.Stat(o.out); err == nil && !info.IsDir() {
 		return fault.Input("-o %s is a file; give a folder", o.out)
 	}

@@ -46,7 +46,7 @@ docs/report.md has the details.`,
 	o.registerTests(cmd)
 	noRegretFlag(cmd, &o.noRegret)
 	cmd.Flags().StringVarP(&o.out, "out", "o", "", "the HTML `FILE` to write")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
+	require(cmd, "out")
 	return cmd
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,7 +35,9 @@ func (f *roleFlags) register(cmd *cobra.Command, names ...string) {
 	}
 	flags.StringVar(&f.asking.Prompts, "prompts", "", "a `DIR` of prompts to use in place of the built-in ones")
 	f.asking.Attempts = flags.Int("attempts", roles.DefaultAttempts, "ask for at most `N` replies before one counts as unusable")
-	flags.BoolVar(&f.asking.PerCandidate, "oracle-per-candidate", false, "ask the oracle about one candidate at a time, as the paper did")
+	if slices.Contains(names, roles.Oracle) {
+		flags.BoolVar(&f.asking.PerCandidate, "oracle-per-candidate", false, "ask the oracle about one candidate at a time, as the paper did")
+	}
 }
 
 // clientOptions returns the client's settings, with every role's model as given.

@@ -24,6 +24,8 @@ and a report. It also lets a model ask clarifying questions before it answers.`,
 		Version:       resume.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		// It comes before cobra's own check, whose message says less.
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return checkRequired(cmd) },
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

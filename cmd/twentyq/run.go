@@ -36,23 +36,20 @@ added to the file, and the analysis changed, without playing the others again.`,
 		Example: "  twentyq run -o out\n  twentyq run study.yaml -o out\n  twentyq run --model llama3.2 --base-url http://localhost:11434/v1 -o out",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if o.dir == "" {
-				return errNoOut
-			}
 			o.seed = ifGiven(cmd, "seed", o.seed)
 			return o.run(cmd.Context(), a, args)
 		},
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&o.dir, "out", "o", "", "the `DIR` to write or resume")
-	o.seed = flags.Uint64("seed", 1, "fixes every random choice, in place of the study's seed")
-	flags.StringSliceVar(&o.models, "model", nil, "without a file, compare stepwise with implicit prompting on these models: `a,b,…`")
+	o.seed = flags.Uint64("seed", 1, "the number `N` that fixes every random choice, in place of the study's seed")
+	flags.StringSliceVar(&o.models, "model", nil, "without a file, compare stepwise with implicit prompting on these models: `a,b,...`")
 	o.client.registerShared(cmd)
 	o.client.registerConcurrency(cmd)
 	o.client.registerClient(cmd)
 	o.shard.register(cmd)
 	o.format = formatFlag(cmd)
-	_ = cmd.MarkFlagRequired("out")
+	require(cmd, "out")
 	return cmd
 }
 
@@ -83,7 +80,7 @@ func (o *runOptions) run(ctx context.Context, a *app, args []string) error {
 		a.noteShardDone(part)
 		return nil
 	}
-	results, err := s.Analyze(a.env(), o.dir)
+	results, err := s.Analyze(ctx, a.env(), o.dir)
 	if err != nil {
 		return err
 	}

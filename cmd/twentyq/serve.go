@@ -15,6 +15,7 @@ import (
 	"twentyq/internal/experiment"
 	"twentyq/internal/fault"
 	"twentyq/internal/roles"
+	"twentyq/internal/study"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 	"twentyq/internal/web"
@@ -80,10 +81,10 @@ func (o *serveOptions) register(cmd *cobra.Command) {
 	flags.StringVar(&d.Name, "name", "", "the condition's `NAME` in tables and figures (default: the folder's)")
 	questionModeFlag(cmd, &o.mode)
 	flags.StringVar(&o.crossOut, "cross-out", string(experiment.Optional), "whether people cross out cards: `off|optional|required`")
-	flags.IntVar(&d.MaxTurns, "max-turns", experiment.DefaultMaxTurns, "end a game after `N` turns")
+	flags.IntVar(&d.MaxTurns, "max-turns", study.DefaultMaxTurns, "end a game after `N` turns")
 	flags.IntVar(&d.PerParticipant, "games-per-participant", 0, "deal each participant `N` games, evenly and in shuffled order (default: all)")
 	flags.StringVar(&o.practice, "practice", "shapes", "unscored games to begin with: `shapes|none|FILE`")
-	flags.Uint64Var(&d.Seed, "seed", 1, "fixes the deals and the order of cards")
+	flags.Uint64Var(&d.Seed, "seed", 1, "the number `N` that fixes the deals and the order of cards")
 	flags.StringVar(&o.pages, "pages", "", "a `DIR` with your consent.md, instructions.md and debriefing.md")
 	flags.StringVar(&o.images, "images", "", "a `DIR` of pictures that are named after the candidates")
 	flags.StringVar(&d.Code, "completion-code", "", "the `CODE` that everyone is shown at the end (default: one for each participant)")
@@ -98,7 +99,6 @@ func (o *serveOptions) register(cmd *cobra.Command) {
 	flags.Lookup("format").Usage += ", for --status"
 	o.norms.register(cmd)
 	o.models.register(cmd, roles.Answerer)
-	flags.Lookup("oracle-per-candidate").Hidden = true
 	flags.Lookup("dry-run").Usage = "check everything, state the most model calls, and serve nothing"
 }
 
@@ -117,8 +117,6 @@ func (o *serveOptions) checkFlags(cmd *cobra.Command, args []string) error {
 		return fault.Input("give a file of games; 'twentyq games build -o games.json' makes one")
 	case cmd.Flags().Changed("format"):
 		return fault.Input("--format is for --status; leave it out")
-	case cmd.Flags().Changed("oracle-per-candidate"):
-		return labelledLater("oracle-per-candidate")
 	}
 	return nil
 }

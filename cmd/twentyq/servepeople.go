@@ -51,10 +51,6 @@ func settleAnswerer(cmd *cobra.Command, a *app, d *experiment.Design, mode strin
 	return nil
 }
 
-func labelledLater(flag string) error {
-	return fault.Input("a person's questions are labelled afterwards; leave out --%s, and give it to 'twentyq label'", flag)
-}
-
 func describeDesign(a *app, d *experiment.Design, attempts int) {
 	a.notef("Each participant plays %d of %s.", d.Hand(), text.Count(len(d.Scored.Games), "game"))
 	if d.Mode() == experiment.Free && d.MaxTurns > 0 {

@@ -53,7 +53,7 @@ from the environment in which you submit them.`,
 	flags.StringVar(&o.setupFile, "setup-file", "", "a `FILE` of such lines, which come before those of --setup")
 	flags.StringArrayVar(&s.MergeSetup, "merge-setup", nil, "a `LINE` of shell code to run before merging; repeatable")
 	flags.StringVar(&s.Program, "program", "", "twentyq's `PATH` on the nodes (default: this program's)")
-	_ = cmd.MarkFlagRequired("shards")
+	require(cmd, "shards")
 	return cmd
 }
 

@@ -69,9 +69,6 @@ func (x *Index) Features(candidates []string) []Feature {
 	return features
 }
 
-// Features is that of an Index, for a single board.
-func Features(n *norms.Norms, candidates []string) []Feature { return NewIndex(n).Features(candidates) }
-
 // Complete reports whether the norms have a concept, and leave none of its labels unknown.
 func (x *Index) Complete(concept string) bool {
 	r := x.rows[concept]

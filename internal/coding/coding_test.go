@@ -1,6 +1,7 @@
 package coding
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,7 +43,7 @@ p,3,cat;owl;007,owl,È quello che fa uh?,y,,
 }
 
 func scores(it *Items, set string) (all []*metrics.GameScore) {
-	for g, err := range metrics.Scores(must(it.run.WithLabels(set)), metrics.Options{}) {
+	for g, err := range metrics.Scores(context.Background(), must(it.run.WithLabels(set)), metrics.Options{}) {
 		all = append(all, must(g, err))
 	}
 	return all

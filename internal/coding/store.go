@@ -38,8 +38,6 @@ type Stored struct {
 	Warnings []string
 }
 
-const rowsInAWarning = 12
-
 // ReadSheet stores a sheet's codes as a named set. A set that came from sheets
 // keeps what this one leaves blank. A sheet of disagreements gives a consensus:
 // what its two sets don't dispute, and the sheet's word on the rest.
@@ -52,7 +50,7 @@ func (it *Items) ReadSheet(path string, o ReadOptions) (Stored, error) {
 	if err != nil {
 		return Stored{}, err
 	}
-	done := Stored{Between: s.between, Warnings: s.warnings.List(rowsInAWarning)}
+	done := Stored{Between: s.between, Warnings: s.warnings.Warnings()}
 	if s.between == nil && len(s.labels)+len(s.types) == 0 {
 		return done, fault.Input("%s has no label or type for a question of %s; fill in its column label, and check that it is this run's sheet", path, it.run.Dir)
 	}

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"twentyq/games"
 	"twentyq/internal/fault"
@@ -198,12 +197,7 @@ func (s *source) warnAbout(ids []string, what string) {
 	}
 }
 
-// inGames writes "in 7 games (1, 4, 5, 6, 9, …)".
+// inGames writes "in 7 games (1, 4, 5, 6, 9 and 2 more)".
 func inGames(ids []string) string {
-	const most = 5
-	some := strings.Join(ids[:min(len(ids), most)], ", ")
-	if len(ids) > most {
-		some += ", …"
-	}
-	return fmt.Sprintf("in %s (%s)", text.Count(len(ids), "game"), some)
+	return fmt.Sprintf("in %s (%s)", text.Count(len(ids), "game"), text.Some(ids, 5))
 }

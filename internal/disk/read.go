@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"os"
+	"path/filepath"
 
 	"twentyq/internal/fault"
 )
@@ -73,4 +74,10 @@ func ReadVersioned[T any](path string, newest int) (value T, err error) {
 		return value, fault.Input(`%s has no "format", so twentyq didn't write it; give the folder of a run`, path)
 	}
 	return ReadJSON[T](path)
+}
+
+// Exists reports whether there is a file or folder at the path that the elements make.
+func Exists(elements ...string) bool {
+	_, err := os.Stat(filepath.Join(elements...))
+	return err == nil
 }

@@ -33,9 +33,6 @@ const (
 	Required CrossOut = "required"
 )
 
-// DefaultMaxTurns is the game's own limit, and that of models.
-const DefaultMaxTurns = 20
-
 // A Set is some games, and the norms that answer for them. Those may be nil
 // where questions are typed.
 type Set struct {

@@ -106,7 +106,7 @@ func Run(ctx context.Context, run *games.Run, o Options) ([]Result, error) {
 func readPlayers(ctx context.Context, run *games.Run, o Options) (map[who]*player, error) {
 	rd, players := newReader(run, o.Norms, o.Strategies), map[who]*player{}
 	grouped, choices, unplanned := false, 0, 0
-	for g, err := range metrics.Scores(run, o.Games) {
+	for g, err := range metrics.Scores(ctx, run, o.Games) {
 		if err != nil {
 			return nil, err
 		}

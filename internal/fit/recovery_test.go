@@ -93,7 +93,7 @@ func TestRecovery(t *testing.T) {
 	for range gamesEach {
 		concepts := n.Concepts()
 		rng.Shuffle(len(concepts), func(i, j int) { concepts[i], concepts[j] = concepts[j], concepts[i] })
-		stages = append(stages, newStage(board.Features(n, concepts[:size]), concepts[:size]))
+		stages = append(stages, newStage(board.NewIndex(n).Features(concepts[:size]), concepts[:size]))
 	}
 
 	var table strings.Builder

@@ -76,7 +76,7 @@ func (m *merger) joinBenches(parts []benchPart) bench.Manifest {
 func (m *merger) benchManifest(out string, joined bench.Manifest) error {
 	path := filepath.Join(out, bench.ManifestName)
 	check := func() error {
-		if !exists(path) {
+		if !disk.Exists(path) {
 			return nil
 		}
 		stored, err := bench.ReadManifest(out)
@@ -86,7 +86,7 @@ func (m *merger) benchManifest(out string, joined bench.Manifest) error {
 		return checkSame(out, benchDifferences(stored, joined))
 	}
 	m.later(func() error {
-		if exists(path) {
+		if disk.Exists(path) {
 			return check()
 		}
 		return disk.WriteJSON(path, joined)

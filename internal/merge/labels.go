@@ -38,7 +38,7 @@ func (m *merger) labelSet(parts []runPart, out, name string, found *problems) er
 	planned := 0
 	for _, p := range parts {
 		path := filepath.Join(p.dir, base)
-		if !exists(path + ".json") {
+		if !disk.Exists(path + ".json") {
 			found.addf("%s lacks the labels %q, which another shard has; label it too", p, name)
 			continue
 		}
@@ -84,7 +84,7 @@ func joinCodes(dirs []string, out, name string) error {
 	var joined []byte
 	for _, dir := range dirs {
 		path := filepath.Join(dir, name)
-		if !exists(path) {
+		if !disk.Exists(path) {
 			continue
 		}
 		sheet, err := table.ReadBytes(path)
@@ -96,7 +96,7 @@ func joinCodes(dirs []string, out, name string) error {
 		}
 		joined = append(joined, sheet...)
 	}
-	if joined == nil || exists(filepath.Join(out, name)) {
+	if joined == nil || disk.Exists(out, name) {
 		return nil
 	}
 	return disk.WriteFile(filepath.Join(out, name), joined)

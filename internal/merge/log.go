@@ -134,7 +134,7 @@ func (m *merger) records(l *log, path string) error {
 func (m *merger) cache(dirs []string, out, name string) {
 	l := m.newLog(nil)
 	for _, dir := range dirs {
-		if path := filepath.Join(dir, name); exists(path) {
+		if path := filepath.Join(dir, name); disk.Exists(path) {
 			l.sources = append(l.sources, path)
 		}
 	}

@@ -3,10 +3,10 @@ package merge
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"twentyq/internal/clarify/bench"
+	"twentyq/internal/disk"
 	"twentyq/internal/fault"
 	"twentyq/internal/resume"
 	"twentyq/internal/shard"
@@ -30,16 +30,11 @@ func (k Kind) Marker() string {
 
 func kindOf(dir string) Kind {
 	for _, k := range []Kind{Run, Study, Bench} {
-		if exists(filepath.Join(dir, k.Marker())) {
+		if disk.Exists(dir, k.Marker()) {
 			return k
 		}
 	}
 	return ""
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // A Result says what was merged.
@@ -104,7 +99,7 @@ func find(inputs []string) (dirs []string, kind Kind, err error) {
 	}
 	for _, dir := range dirs {
 		switch k := kindOf(dir); {
-		case !exists(dir):
+		case !disk.Exists(dir):
 			return nil, "", fault.Input("there is no folder %s; give the folders that the shards wrote", dir)
 		case k == "":
 			return nil, "", fault.Input("%s holds no run, study or clarify bench; if it is a shard that stopped as it began, run its command again", dir)

@@ -110,7 +110,7 @@ func (m *merger) joinManifests(parts []runPart) games.Manifest {
 // with what has been logged in it since.
 func (m *merger) manifest(path string, joined games.Manifest) error {
 	settle := func() (games.Manifest, error) {
-		if !exists(path) {
+		if !disk.Exists(path) {
 			return joined, nil
 		}
 		stored, err := disk.ReadJSON[games.Manifest](path)
@@ -140,7 +140,7 @@ func (m *merger) manifest(path string, joined games.Manifest) error {
 func (m *merger) copyFile(from, to, name string) {
 	from, to = filepath.Join(from, name), filepath.Join(to, name)
 	m.later(func() error {
-		if !exists(from) || exists(to) {
+		if !disk.Exists(from) || disk.Exists(to) {
 			return nil
 		}
 		source, err := os.Open(from)
@@ -174,7 +174,7 @@ func (m *merger) study(dirs []string, out string) error {
 	for _, name := range conditions {
 		runs := make([]string, len(dirs))
 		for i, dir := range dirs {
-			if runs[i] = study.RunDir(dir, name); !exists(runs[i]) {
+			if runs[i] = study.RunDir(dir, name); !disk.Exists(runs[i]) {
 				return fault.Input("%s lacks the condition %s, which another shard has; run it again with the same study file", dir, name)
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"twentyq/internal/fault"
 	"twentyq/internal/table"
@@ -102,19 +101,12 @@ func (l *layout) optional(row table.Row, r role) string {
 	return ""
 }
 
-// columnName is the name under which a lab's column is kept: "Age Group" is age_group.
-func columnName(header string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(header), func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune("_-.", r)
-	}), "_")
-}
-
 // parseMapping reads ROLE=HEADER pairs. An empty header says that there is no such column.
 func parseMapping(pairs []string) (map[role]string, error) {
 	mapping := map[role]string{}
 	for _, pair := range pairs {
 		name, header, ok := strings.Cut(pair, "=")
-		r := role(columnName(name))
+		r := role(text.ColumnName(name))
 		if _, twice := mapping[r]; twice {
 			return nil, fault.Input("--column %s is given twice; keep one", r)
 		}
@@ -184,7 +176,7 @@ func (l *layout) keepOthers(t *table.Table, taken map[int]role, problems *table.
 		if taken[col] != "" || header == "" && numbersRows(t, col) {
 			continue
 		}
-		name := columnName(header)
+		name := text.ColumnName(header)
 		if name == "" {
 			name = fmt.Sprintf("column_%d", col+1)
 		}
@@ -205,7 +197,7 @@ func (l *layout) markFillDown(t *table.Table, headers []string, taken map[int]ro
 		if err != nil {
 			return err
 		}
-		if byRole, ok := l.of[role(columnName(header))]; ok && col < 0 {
+		if byRole, ok := l.of[role(text.ColumnName(header))]; ok && col < 0 {
 			col = byRole
 		}
 		switch {

@@ -83,7 +83,7 @@ func ReadExclusions(path string, runs []*games.Run) (Exclusions, error) {
 			reasons[p] = append(reasons[p], e.reason)
 		}
 	}
-	result := Exclusions{map[string]string{}, map[string]map[string]string{}, warnings.List(rowsInAWarning)}
+	result := Exclusions{map[string]string{}, map[string]map[string]string{}, warnings.Warnings()}
 	for p, list := range reasons {
 		slices.Sort(list)
 		into := result.Reasons
@@ -170,7 +170,7 @@ func parseList(path string, content []byte, headers []string, tableErr error) ([
 		}
 		id, reason = table.Clean(strings.Trim(id, `" `)), table.Clean(strings.Trim(reason, "\",;\t "))
 		switch {
-		case tableErr != nil && slices.Contains(headers, columnName(id)):
+		case tableErr != nil && slices.Contains(headers, text.ColumnName(id)):
 			return nil, tableErr
 		case id == "" || strings.HasPrefix(id, "#"):
 		case saysKeep(reason):

@@ -36,9 +36,6 @@ type Games struct {
 	maxTurns     int
 }
 
-// rowsInAWarning is how many further rows a warning names. A problem names all.
-const rowsInAWarning = 12
-
 type reader struct {
 	*layout
 	table    *table.Table
@@ -95,7 +92,7 @@ func parse(path string, content []byte, o Options) (*Games, error) {
 		return nil, fault.Input("%s has no games, or excludes them all; it needs a row for each question", path)
 	}
 	r.numberTrials(drafts, g.Records)
-	g.Warnings, g.Notes = append(r.warnings.List(rowsInAWarning), r.idleAliases(o.Aliases)...), r.notes()
+	g.Warnings, g.Notes = append(r.warnings.Warnings(), r.idleAliases(o.Aliases)...), r.notes()
 	return g, nil
 }
 
@@ -158,7 +155,7 @@ func (r *reader) idleAliases(path string) []string {
 			idle.Addf(a.line, "%.60q is a candidate in no game, so its aliases do nothing", a.candidate)
 		}
 	}
-	return idle.List(rowsInAWarning)
+	return idle.Warnings()
 }
 
 func (r *reader) notes() []string {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"twentyq/internal/disk"
 	"twentyq/internal/fault"
 	"twentyq/internal/stats"
 	"twentyq/internal/table"
@@ -28,7 +29,7 @@ func (s *study) readOracleCheck(data string) error {
 	var rows [2][]judgement
 	for i, who := range []string{"human", "chatgpt"} {
 		path := filepath.Join(data, "oracle_evaluation", "oracle_evaluation_"+who+".csv")
-		if !exists(path) {
+		if !disk.Exists(path) {
 			s.warnings = append(s.warnings, path+" is missing, so the oracle is not compared with people")
 			return nil
 		}

@@ -2,12 +2,12 @@ package replicate
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"twentyq/games"
 	"twentyq/internal/dialogues"
+	"twentyq/internal/disk"
 	"twentyq/internal/fault"
 	"twentyq/internal/report"
 	"twentyq/metrics"
@@ -59,7 +59,7 @@ func Run(ctx context.Context, data, out string) (*Replication, error) {
 		gpt: &setting{name: "8-GPT", folder: "8_gpt"}, stepwise: &setting{name: "8-McRae stepwise", folder: "8_mcrae_stepwise"},
 	}
 	s.settings = []*setting{s.mcrae, s.sixteen, s.gpt, s.stepwise}
-	if exists(data, "generation", "8_wordnet") {
+	if disk.Exists(data, "generation", "8_wordnet") {
 		s.settings = append(s.settings, &setting{name: "8-WordNet", folder: "8_wordnet"})
 	}
 	if err := s.checkFiles(data); err != nil {
@@ -75,7 +75,7 @@ func Run(ctx context.Context, data, out string) (*Replication, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if err := s.load(set, data, out); err != nil {
+		if err := s.load(ctx, set, data, out); err != nil {
 			return nil, err
 		}
 	}
@@ -89,19 +89,14 @@ func Run(ctx context.Context, data, out string) (*Replication, error) {
 	return &Replication{s, []section{s.table1(), s.table2(), s.design(), s.search(), s.prompt(), tests}}, nil
 }
 
-func exists(path ...string) bool {
-	_, err := os.Stat(filepath.Join(path...))
-	return err == nil
-}
-
 func locate(data string) (string, error) {
 	for _, dir := range []string{data, filepath.Join(data, "data")} {
-		if exists(dir, "generation") {
+		if disk.Exists(dir, "generation") {
 			return dir, nil
 		}
 	}
 	const remedy = "give the data folder of leobertolazzi/20q-chatgpt, or leave it out after: twentyq data fetch bertolazzi2023"
-	if !exists(data) {
+	if !disk.Exists(data) {
 		return "", fault.Input("there is no folder %s; %s", data, remedy)
 	}
 	return "", fault.Input("%s has no folder generation or data/generation; %s", data, remedy)
@@ -116,7 +111,7 @@ func (s *study) checkFiles(data string) error {
 			files = append(files, "guesser_annotations.json")
 		}
 		for _, file := range files {
-			if path := filepath.Join(data, "generation", set.folder, file); !exists(path) {
+			if path := filepath.Join(data, "generation", set.folder, file); !disk.Exists(path) {
 				return fault.Input("%s is missing, and the %s setting needs it; restore it, or look at a single folder with twentyq import", path, set.name)
 			}
 		}
@@ -136,7 +131,7 @@ func (s *study) checkFiles(data string) error {
 func (s *study) readSpaces(data string) error {
 	for _, set := range s.spaceSettings() {
 		path := filepath.Join(data, "game_sets", set.folder, "contrast_sets.json")
-		if exists(path) {
+		if disk.Exists(path) {
 			file, err := games.ReadFile(path)
 			if err != nil {
 				return err
@@ -155,7 +150,7 @@ func (s *study) readSpaces(data string) error {
 // spaceSettings are the three kinds of hypothesis space of the paper's section 3.
 func (s *study) spaceSettings() []*setting { return []*setting{s.mcrae, s.sixteen, s.gpt} }
 
-func (s *study) load(set *setting, data, out string) error {
+func (s *study) load(ctx context.Context, set *setting, data, out string) error {
 	dir := filepath.Join(out, "runs", set.folder)
 	done, err := dialogues.Import(filepath.Join(data, "generation", set.folder), dir, set.name)
 	if err != nil {
@@ -174,12 +169,12 @@ func (s *study) load(set *setting, data, out string) error {
 	}
 	for _, d := range definitions {
 		options := metrics.Options{Definitions: d}
-		summaries, err := metrics.Summarize(run, options)
+		summaries, err := metrics.Summarize(ctx, run, options)
 		if err != nil {
 			return err
 		}
 		set.summary[d] = summaries[0]
-		for g, err := range metrics.Scores(run, options) {
+		for g, err := range metrics.Scores(ctx, run, options) {
 			if err != nil {
 				return err
 			}

@@ -107,6 +107,13 @@ func reasons(c *metrics.Comparison) []string {
 	return append(overall, byPair...)
 }
 
+// ComparisonInWords is Comparison, with its Sentences under the notes.
+func ComparisonInWords(c *metrics.Comparison, summaries []metrics.Summary) table.Sheet {
+	sheet := Comparison(c, summaries)
+	sheet.Notes = slices.Concat(sheet.Notes, []string{""}, Sentences(c))
+	return sheet
+}
+
 // Sentences gives each test that has data as a sentence in APA style.
 func Sentences(c *metrics.Comparison) []string {
 	var sentences []string

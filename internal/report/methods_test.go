@@ -36,7 +36,7 @@ func methodsOf(t *testing.T, o metrics.Options, dirs ...string) string {
 		if err != nil {
 			t.Fatal(err)
 		}
-		groups, err := metrics.Summarize(run, o)
+		groups, err := metrics.Summarize(t.Context(), run, o)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -39,7 +39,7 @@ func WriteReplay(w io.Writer, g *metrics.GameScore) error {
 	r := &replay{game: g, names: text.ReadableNames(record.Candidates)}
 	r.line("", fmt.Sprintf("Game %s, target: %s", record.Key(), r.names[slices.Index(record.Candidates, record.Target)]))
 	r.WriteString(strings.Repeat("=", screenWidth) + "\n")
-	r.line(text.Count(len(r.names), "candidate")+": ", shortList(r.names))
+	r.line(text.Count(len(r.names), "candidate")+": ", text.Some(r.names, mostNames))
 	if record.Priors != nil {
 		r.line("", "The candidates have priors, and EIG weighs them by those.")
 	}
@@ -94,7 +94,7 @@ func (r *replay) split(t *metrics.TurnScore) {
 	r.field("Split", fmt.Sprintf("%d yes / %d no / %d unknown", t.Yes, len(t.Before)-t.Yes-t.Unknown, t.Unknown))
 	side := func(word string, label norms.Label) {
 		if members := slices.DeleteFunc(slices.Clone(t.Before), func(c int) bool { return t.Labels.At(c) != label }); len(members) > 0 {
-			r.field("", word+": "+shortList(r.named(members)))
+			r.field("", word+": "+text.Some(r.named(members), mostNames))
 		}
 	}
 	side("yes", norms.Yes)
@@ -119,10 +119,10 @@ func (r *replay) list(whose string, list *metrics.List, t *metrics.TurnScore) {
 		return
 	}
 	if missing := r.named(without(t.After, list.Candidates)); len(missing) > 0 {
-		r.field("", "missing: "+shortList(missing))
+		r.field("", "missing: "+text.Some(missing, mostNames))
 	}
 	if extra := append(r.named(without(list.Candidates, t.After)), strays...); len(extra) > 0 {
-		r.field("", "extra: "+shortList(extra))
+		r.field("", "extra: "+text.Some(extra, mostNames))
 	}
 }
 
@@ -138,7 +138,7 @@ func (r *replay) counted(names []string) string {
 	if len(names) == 0 {
 		return "nobody"
 	}
-	return strconv.Itoa(len(names)) + ": " + shortList(names)
+	return strconv.Itoa(len(names)) + ": " + text.Some(names, mostNames)
 }
 
 // without returns the members of a that the sorted b lacks.
@@ -147,13 +147,6 @@ func without(a, b []int) []int {
 		_, found := slices.BinarySearch(b, c)
 		return found
 	})
-}
-
-func shortList(names []string) string {
-	if len(names) <= mostNames {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:mostNames], ", "), len(names)-mostNames)
 }
 
 func orEmpty(message string) string {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -46,14 +47,14 @@ type Picked struct {
 
 // Visit scores the chosen games and visits them in natural order: by
 // participant, game and repeat. An unknown id or name is an error before any visit.
-func (p Pick) Visit(run *games.Run, o metrics.Options, visit func(*metrics.GameScore) error) (Picked, error) {
+func (p Pick) Visit(ctx context.Context, run *games.Run, o metrics.Options, visit func(*metrics.GameScore) error) (Picked, error) {
 	want, err := parseWhere(p.Where)
 	if err != nil {
 		return Picked{}, err
 	}
 	x := &index{run: run, options: o}
 	chosen, found, undecided := map[games.Key]bool{}, map[string]bool{}, 0
-	for g, err := range metrics.Scores(run, x.options) {
+	for g, err := range metrics.Scores(ctx, run, x.options) {
 		if err != nil {
 			return Picked{}, err
 		}
@@ -83,7 +84,7 @@ func (p Pick) Visit(run *games.Run, o metrics.Options, visit func(*metrics.GameS
 	if len(chosen) == 0 {
 		return picked, nil
 	}
-	return picked, x.inOrder(func(g *metrics.GameScore) error {
+	return picked, x.inOrder(ctx, func(g *metrics.GameScore) error {
 		if !chosen[g.Record.Key()] {
 			return nil
 		}

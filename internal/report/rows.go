@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -15,15 +16,15 @@ import (
 )
 
 // WriteGames writes a tidy table with a row for each game of the summaries.
-func WriteGames(w io.Writer, f table.Format, summaries []metrics.Summary) error {
-	return writeRows(w, f, summaries, gameColumns, regretGameColumns, func(*metrics.GameScore) []*metrics.TurnScore {
+func WriteGames(ctx context.Context, w io.Writer, f table.Format, summaries []metrics.Summary) error {
+	return writeRows(ctx, w, f, summaries, gameColumns, regretGameColumns, func(*metrics.GameScore) []*metrics.TurnScore {
 		return []*metrics.TurnScore{nil}
 	})
 }
 
 // WriteQuestions writes a tidy table with a row for each question of those games.
-func WriteQuestions(w io.Writer, f table.Format, summaries []metrics.Summary) error {
-	return writeRows(w, f, summaries, questionColumns, regretQuestionColumns, func(g *metrics.GameScore) []*metrics.TurnScore {
+func WriteQuestions(ctx context.Context, w io.Writer, f table.Format, summaries []metrics.Summary) error {
+	return writeRows(ctx, w, f, summaries, questionColumns, regretQuestionColumns, func(g *metrics.GameScore) []*metrics.TurnScore {
 		turns := make([]*metrics.TurnScore, len(g.Turns))
 		for i := range turns {
 			turns[i] = &g.Turns[i]
@@ -32,7 +33,7 @@ func WriteQuestions(w io.Writer, f table.Format, summaries []metrics.Summary) er
 	})
 }
 
-func writeRows(w io.Writer, f table.Format, summaries []metrics.Summary,
+func writeRows(ctx context.Context, w io.Writer, f table.Format, summaries []metrics.Summary,
 	own, withNorms []column, turnsOf func(*metrics.GameScore) []*metrics.TurnScore,
 ) error {
 	// The groups of a run follow each other, and its rows hold them all.
@@ -52,7 +53,7 @@ func writeRows(w io.Writer, f table.Format, summaries []metrics.Summary,
 	}
 	for i, s := range summaries {
 		var err error
-		if indexes[i], err = newIndex(s.Run, s.Options, noteColumns); err != nil {
+		if indexes[i], err = newIndex(ctx, s.Run, s.Options, noteColumns); err != nil {
 			return err
 		}
 	}
@@ -67,7 +68,7 @@ func writeRows(w io.Writer, f table.Format, summaries []metrics.Summary,
 	}
 	stream := table.NewStream(w, f, names)
 	for _, x := range indexes {
-		err := x.inOrder(func(g *metrics.GameScore) error {
+		err := x.inOrder(ctx, func(g *metrics.GameScore) error {
 			r := row{index: x, game: g, set: g.Record.Set()}
 			for _, r.turn = range turnsOf(g) {
 				for i, c := range columns {
@@ -145,11 +146,11 @@ func CompareKeys(a, b games.Key) int {
 }
 
 // newIndex also shows each game to visit.
-func newIndex(run *games.Run, o metrics.Options, visit func(*metrics.GameScore)) (*index, error) {
+func newIndex(ctx context.Context, run *games.Run, o metrics.Options, visit func(*metrics.GameScore)) (*index, error) {
 	x := &index{run: run, options: o}
 	x.modelLabelled = sourcesOf(run, x.options).cell()
 	o.Regret = false // the order doesn't need it
-	for g, err := range metrics.Scores(run, o) {
+	for g, err := range metrics.Scores(ctx, run, o) {
 		if err != nil {
 			return nil, err
 		}
@@ -167,10 +168,10 @@ func newIndex(run *games.Run, o metrics.Options, visit func(*metrics.GameScore))
 
 // inOrder reads the run again, and holds back only the games that come early.
 // Games are recorded nearly in the order in which they are dealt, so those are few.
-func (x *index) inOrder(visit func(*metrics.GameScore) error) error {
+func (x *index) inOrder(ctx context.Context, visit func(*metrics.GameScore) error) error {
 	early := map[place]*metrics.GameScore{}
 	next := x.order
-	for g, err := range metrics.Scores(x.run, x.options) {
+	for g, err := range metrics.Scores(ctx, x.run, x.options) {
 		if err != nil {
 			return err
 		}

@@ -74,3 +74,11 @@ func (s Shard) Count(total int) int {
 	}
 	return count
 }
+
+// Unfinished words the warning for a run that has fewer games than were planned.
+func Unfinished(name string, settings map[string]string, recorded, planned int) string {
+	if settings[Setting] != "" {
+		return fmt.Sprintf("%s is one shard: it has %d of the run's %d games; 'twentyq merge' joins it with the others", name, recorded, planned)
+	}
+	return fmt.Sprintf("%s is unfinished: it has %d of its %d games; run the command that made it again to go on", name, recorded, planned)
+}

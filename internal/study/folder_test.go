@@ -50,7 +50,7 @@ func TestComparisonsGoWithTheirConditions(t *testing.T) {
 	for _, second := range []string{"  - questioner: baseline\n", ""} {
 		s, plan := prepareIn(t, dir, fewGames+oneCondition+second)
 		must(t, plan.Play(t.Context()))
-		results, err := s.Analyze(quiet(), plan.dir)
+		results, err := s.Analyze(t.Context(), quiet(), plan.dir)
 		must(t, err)
 		must(t, results.saveTables(t.Context()))
 		if _, err := os.Stat(filepath.Join(plan.dir, tablesDir, "comparisons.csv")); errors.Is(err, fs.ErrNotExist) != (second == "") {

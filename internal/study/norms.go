@@ -2,6 +2,8 @@ package study
 
 import (
 	"cmp"
+	"path/filepath"
+	"strings"
 
 	"twentyq/data"
 	"twentyq/games"
@@ -63,7 +65,7 @@ func (e Env) NormsOfGames(file *games.File, path string, c NormsChoice) (*norms.
 	if err != nil {
 		return nil, err
 	}
-	if difference := data.Differs(*file.Norms, n.Source); difference != "" {
+	if difference := NormsDiffer(*file.Norms, n.Source); difference != "" {
 		e.Warnf("%s was built from the norms %s, but %s will answer, and %s", path, file.Norms.Name, n.Source.Name, difference)
 	}
 	e.noteNorms(n)
@@ -94,4 +96,23 @@ func (e Env) noteNorms(n *norms.Norms) {
 	if n.Source.ModelLabelled {
 		e.Notef("%s: these norms are model-labelled; no people judged them", n.Source.Name)
 	}
+}
+
+// NormsDiffer says how opened norms differ from those that a file names, or
+// returns "" if they are the same content read in the same way, wherever it lies.
+func NormsDiffer(stored, opened norms.Source) string {
+	a, b := stored.Threshold, opened.Threshold
+	switch {
+	case stored.SHA256 == "" && filepath.Base(stored.Name) != filepath.Base(opened.Name):
+		return "they have another name, and no checksum is stored"
+	case stored.SHA256 != "" && !strings.EqualFold(stored.SHA256, opened.SHA256):
+		return "their checksum differs"
+	case (a == nil) != (b == nil), a != nil && *a != *b:
+		return "--threshold differs"
+	case stored.UnknownIsNo != opened.UnknownIsNo:
+		return "--unknown differs"
+	case stored.ItemsInColumns != opened.ItemsInColumns:
+		return "--items-in-columns differs"
+	}
+	return ""
 }

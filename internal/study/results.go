@@ -91,7 +91,7 @@ type Results struct {
 }
 
 // Analyze scores and compares the study's runs in dir.
-func (s *Study) Analyze(env Env, dir string) (r *Results, err error) {
+func (s *Study) Analyze(ctx context.Context, env Env, dir string) (r *Results, err error) {
 	r = &Results{env: env, dir: dir, figures: s.figureOptions()}
 	options, err := s.Analysis.options()
 	if err != nil {
@@ -102,7 +102,7 @@ func (s *Study) Analyze(env Env, dir string) (r *Results, err error) {
 		if err != nil {
 			return nil, err
 		}
-		summaries, err := metrics.Summarize(run, options)
+		summaries, err := metrics.Summarize(ctx, run, options)
 		if err != nil {
 			return nil, err
 		}
@@ -144,7 +144,7 @@ func (r *Results) Print(w io.Writer, format table.Format) error {
 	}
 	sheets := []table.Sheet{report.Headline(r.summaries)}
 	if r.comparison != nil {
-		sheets = append(sheets, r.comparisonSheet())
+		sheets = append(sheets, report.ComparisonInWords(r.comparison, r.summaries))
 	}
 	if r.modelsPlayed() {
 		last := &sheets[len(sheets)-1]
@@ -172,12 +172,6 @@ func (r *Results) Print(w io.Writer, format table.Format) error {
 
 func (r *Results) modelsPlayed() bool {
 	return slices.ContainsFunc(r.runs, func(run *games.Run) bool { return len(report.Models(run)) > 0 })
-}
-
-func (r *Results) comparisonSheet() table.Sheet {
-	sheet := report.Comparison(r.comparison, r.summaries)
-	sheet.Notes = slices.Concat(sheet.Notes, []string{""}, report.Sentences(r.comparison))
-	return sheet
 }
 
 // Save writes the tables, the figures, the methods and the report.
@@ -212,12 +206,12 @@ func (r *Results) saveTables(ctx context.Context) error {
 		"summary.csv":   sheet(table.CSV, report.RunRows(r.summaries)),
 		"summary.json":  func(w io.Writer) error { return report.WriteSummaries(w, r.summaries) },
 		"turns.csv":     sheet(table.CSV, report.TurnRows(r.summaries)),
-		"games.csv":     func(w io.Writer) error { return report.WriteGames(w, table.CSV, r.summaries) },
-		"questions.csv": func(w io.Writer) error { return report.WriteQuestions(w, table.CSV, r.summaries) },
+		"games.csv":     func(w io.Writer) error { return report.WriteGames(ctx, w, table.CSV, r.summaries) },
+		"questions.csv": func(w io.Writer) error { return report.WriteQuestions(ctx, w, table.CSV, r.summaries) },
 	}
 	if r.comparison != nil {
-		files["comparisons.md"] = sheet(table.Markdown, r.comparisonSheet())
-		files["comparisons.tex"] = sheet(table.LaTeX, r.comparisonSheet())
+		inWords := report.ComparisonInWords(r.comparison, r.summaries)
+		files["comparisons.md"], files["comparisons.tex"] = sheet(table.Markdown, inWords), sheet(table.LaTeX, inWords)
 		files["comparisons.csv"] = sheet(table.CSV, report.ComparisonRows(r.comparison, r.summaries))
 		files["comparisons.json"] = func(w io.Writer) error { return report.WriteComparison(w, r.comparison, r.summaries) }
 	} else {
@@ -244,7 +238,7 @@ func (r *Results) saveFigures() error {
 	if err != nil {
 		return err
 	}
-	figures := plots.Standard(r.summaries, space)
+	figures := plots.All(space, plots.Conditions(r.summaries)...)
 	if !r.modelsPlayed() {
 		// Most bots keep no list, by design, and there is nothing for the user to mend.
 		for i := range figures {

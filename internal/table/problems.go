@@ -27,9 +27,11 @@ func (p *Problems) Addf(line int, format string, args ...any) {
 	p.lines[message] = append(p.lines[message], line)
 }
 
-// List returns the messages in the order of the file. Each names at most so many
-// further rows, or all of them if most is 0.
-func (p *Problems) List(most int) []string {
+// Warnings returns the messages in the order of the file. Unlike Err, each names only a few rows.
+func (p *Problems) Warnings() []string { return p.list(12) }
+
+// list names at most so many further rows in a message, or all of them if most is 0.
+func (p *Problems) list(most int) []string {
 	var messages []string
 	for message, lines := range p.lines {
 		slices.Sort(lines)
@@ -66,5 +68,5 @@ func (p *Problems) Err(consequence string) error {
 	if len(p.lines) == 0 {
 		return nil
 	}
-	return fault.Input("%s has %s, so %s:\n%s", p.Path, text.Count(len(p.lines), "problem"), consequence, strings.Join(p.List(0), "\n"))
+	return fault.Input("%s has %s, so %s:\n%s", p.Path, text.Count(len(p.lines), "problem"), consequence, strings.Join(p.list(0), "\n"))
 }

@@ -192,3 +192,10 @@ func AppendNew(list []string, more ...string) []string {
 	}
 	return list
 }
+
+// ColumnName is the name under which a lab's column is kept: "Age Group" is age_group.
+func ColumnName(header string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(header), func(r rune) bool {
+		return unicode.IsSpace(r) || strings.ContainsRune("_-.", r)
+	}), "_")
+}

@@ -53,7 +53,7 @@ func pageOf(t *testing.T, o metrics.Options, limit room, dirs ...string) []byte 
 	report.Distinguish(runs)
 	var r Report
 	for _, run := range runs {
-		groups, err := metrics.Summarize(run, o)
+		groups, err := metrics.Summarize(t.Context(), run, o)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -49,8 +49,8 @@ func eachGame(ctx context.Context, summaries []metrics.Summary, visit func(int, 
 			}
 		}
 		options.Regret = false // the browser shows none, and it is the slow part of scoring
-		for g, err := range metrics.Scores(run, options) {
-			if err = cmp.Or(err, ctx.Err()); err != nil {
+		for g, err := range metrics.Scores(ctx, run, options) {
+			if err != nil {
 				return err
 			}
 			if i, ok := groups[options.GroupOf(g.Record)]; ok {
