@@ -54,9 +54,9 @@ type Method struct {
 	Gate func(ctx context.Context, q Query) (float64, error)
 	// Threshold is the most uncertainty at which the model asks nothing.
 	Threshold float64
-	// Samples is the paper's T, Candidates its N and Questions its M.
-	Samples, Candidates, Questions int
-	Selection                      Selection
+	// Samples is the paper's T, Proposals its N and Questions its M.
+	Samples, Proposals, Questions int
+	Selection                     Selection
 	// Rounds is the most times that the model asks.
 	Rounds int
 	// MeasureLast measures again after the last round too. That can't change
@@ -71,7 +71,7 @@ type Method struct {
 func New(model Model, embedder Embedder, user User) Method {
 	return Method{
 		Model: model, Embedder: embedder, User: user,
-		Threshold: 0.1, Samples: 5, Candidates: 10, Questions: 3, Selection: Diversity, Rounds: 1, Seed: 1,
+		Threshold: 0.1, Samples: 5, Proposals: 10, Questions: 3, Selection: Diversity, Rounds: 1, Seed: 1,
 	}
 }
 
@@ -89,9 +89,9 @@ type Measurement struct {
 // A Round is a measurement and what the model asked because of it.
 type Round struct {
 	Measurement
-	Unsure     bool       `json:"unsure"`
-	Candidates []string   `json:"candidates,omitempty"`
-	Exchanges  []Exchange `json:"exchanges,omitempty"`
+	Unsure    bool       `json:"unsure"`
+	Proposals []string   `json:"proposals,omitempty"`
+	Exchanges []Exchange `json:"exchanges,omitempty"`
 }
 
 // A Result is an answer and how it came about.
@@ -114,7 +114,7 @@ func (m Method) Run(ctx context.Context, question string) (result Result, err er
 		}
 		round.Unsure = round.Uncertainty == nil || *round.Uncertainty > m.Threshold
 		if round.Unsure && more {
-			if round.Candidates, round.Exchanges, err = m.ask(ctx, q); err != nil {
+			if round.Proposals, round.Exchanges, err = m.ask(ctx, q); err != nil {
 				return Result{}, err
 			}
 		}
@@ -131,8 +131,8 @@ func (m Method) Run(ctx context.Context, question string) (result Result, err er
 	return result, nil
 }
 
-func (m Method) ask(ctx context.Context, q Query) (candidates []string, exchanges []Exchange, err error) {
-	written, err := m.Model.Questions(ctx, q, m.Candidates)
+func (m Method) ask(ctx context.Context, q Query) (proposals []string, exchanges []Exchange, err error) {
+	written, err := m.Model.Questions(ctx, q, m.Proposals)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -141,11 +141,11 @@ func (m Method) ask(ctx context.Context, q Query) (candidates []string, exchange
 		seen[strings.ToLower(e.Question)] = true
 	}
 	for _, question := range written {
-		if key := strings.ToLower(question); !seen[key] && len(candidates) < m.Candidates {
-			seen[key], candidates = true, append(candidates, question)
+		if key := strings.ToLower(question); !seen[key] && len(proposals) < m.Proposals {
+			seen[key], proposals = true, append(proposals, question)
 		}
 	}
-	chosen, err := m.choose(ctx, q, candidates)
+	chosen, err := m.choose(ctx, q, proposals)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -156,15 +156,15 @@ func (m Method) ask(ctx context.Context, q Query) (candidates []string, exchange
 		}
 		exchanges = append(exchanges, Exchange{question, reply})
 	}
-	return candidates, exchanges, nil
+	return proposals, exchanges, nil
 }
 
 func (m Method) check() error {
 	switch {
 	case m.Model == nil || m.Embedder == nil || m.User == nil:
 		return errors.New("a method needs a Model, an Embedder and a User")
-	case m.Questions < 1 || m.Candidates < m.Questions || m.Rounds < 1:
-		return errors.New("a method needs 1 or more Rounds and Questions, and as many Candidates as Questions")
+	case m.Questions < 1 || m.Proposals < m.Questions || m.Rounds < 1:
+		return errors.New("a method needs 1 or more Rounds and Questions, and as many Proposals as Questions")
 	case m.Selection != Similarity && m.Selection != Diversity:
 		return fmt.Errorf("there is no selection %q", m.Selection)
 	case math.IsNaN(m.Threshold):

@@ -96,7 +96,7 @@ var (
 	bundles = places{
 		"x1": {1, 0, 0}, "x2": {9, 1, 0}, "y1": {0, 1, 0}, "y2": {1, 9, 0}, "z1": {0, 0, 1}, "z2": {0, 1, 9}, "?": {4, 1, 0},
 	}
-	candidates = []string{"z1", "y1", "x1", "z2", "y2", "x2"}
+	proposals = []string{"z1", "y1", "x1", "z2", "y2", "x2"}
 )
 
 func TestRounds(t *testing.T) {
@@ -122,7 +122,7 @@ func TestRounds(t *testing.T) {
 			m.Gate = func(context.Context, clarify.Query) (float64, error) { return 2, nil }
 		}, []int{3}},
 	} {
-		m := clarify.New(&script{c.samples, candidates}, bundles, c.reply)
+		m := clarify.New(&script{c.samples, proposals}, bundles, c.reply)
 		if c.change != nil {
 			c.change(&m)
 		}
@@ -151,7 +151,7 @@ func chosen(t *testing.T, m clarify.Method) (questions []string) {
 }
 
 func TestSelection(t *testing.T) {
-	m := clarify.New(&script{[][]string{unsure}, candidates}, bundles, always("r"))
+	m := clarify.New(&script{[][]string{unsure}, proposals}, bundles, always("r"))
 	drawn := map[string]bool{}
 	for m.Seed = 0; m.Seed < 50; m.Seed++ {
 		got := chosen(t, m)
@@ -173,7 +173,7 @@ func TestSelection(t *testing.T) {
 	alike := places{"?": {1}, "a": {1}, "b": {1}, "c": {1}, "d": {1}}
 	m = clarify.New(&script{[][]string{nil}, []string{"a", "A", "b", "c", "d"}}, alike, always("r"))
 	if got := chosen(t, m); len(slices.Compact(slices.Sorted(slices.Values(got)))) != 3 {
-		t.Errorf("of candidates with one embedding, diversity chose %v", got)
+		t.Errorf("of proposals with one embedding, diversity chose %v", got)
 	}
 }
 
@@ -182,7 +182,7 @@ type absent struct{}
 func (absent) Reply(context.Context, string) (string, error) { return "", context.Canceled }
 
 func TestErrorsAreNoAnswers(t *testing.T) {
-	m := clarify.New(&script{[][]string{unsure}, candidates}, bundles, absent{})
+	m := clarify.New(&script{[][]string{unsure}, proposals}, bundles, absent{})
 	if result, err := m.Run(t.Context(), "?"); !errors.Is(err, context.Canceled) || result.Answer != "" {
 		t.Errorf("got %v, %v", result, err)
 	}

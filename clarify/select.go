@@ -9,7 +9,7 @@ import (
 	"twentyq/internal/clarify/vectors"
 )
 
-// A Selection is a way to choose which candidate questions to ask.
+// A Selection is a way to choose which of the proposed questions to ask.
 type Selection string
 
 const (
@@ -19,12 +19,12 @@ const (
 	Diversity Selection = "diversity"
 )
 
-func (m Method) choose(ctx context.Context, q Query, candidates []string) ([]string, error) {
-	if len(candidates) <= m.Questions {
-		return candidates, nil
+func (m Method) choose(ctx context.Context, q Query, proposals []string) ([]string, error) {
+	if len(proposals) <= m.Questions {
+		return proposals, nil
 	}
 	// Diversity has no use for the question, but this way both make the same call.
-	units, err := m.embed(ctx, append([]string{q.Text}, candidates...))
+	units, err := m.embed(ctx, append([]string{q.Text}, proposals...))
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func (m Method) choose(ctx context.Context, q Query, candidates []string) ([]str
 	}
 	chosen := make([]string, m.Questions)
 	for i := range chosen {
-		chosen[i] = candidates[order[i]]
+		chosen[i] = proposals[order[i]]
 	}
 	return chosen, nil
 }

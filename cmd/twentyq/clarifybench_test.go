@@ -32,7 +32,7 @@ func TestBenchAsksOnlyWhenUnsure(t *testing.T) {
 		t.Errorf("of %d records, the sure one is %+v", len(records), r)
 	}
 	r := records["vague1 lamsei"]
-	if first := r.Rounds[0]; len(first.Samples) != 5 || len(first.Candidates) != 10 || len(r.Exchanges) != 3 || *first.Variance != *first.Uncertainty/64 ||
+	if first := r.Rounds[0]; len(first.Samples) != 5 || len(first.Proposals) != 10 || len(r.Exchanges) != 3 || *first.Variance != *first.Uncertainty/64 ||
 		*r.Rounds[1].Uncertainty != 0 || r.Unaided.Text != "unsure" || r.Text != "gold1" || r.Pairwise.Outcome != qa.Win {
 		t.Errorf("the unsure one is %+v", r)
 	}
@@ -273,7 +273,7 @@ func TestBadBenchFlags(t *testing.T) {
 	w := newRiddleWorld(t)
 	for flags, want := range map[string]string{
 		"--method lamsie": "lamsei-cot", "--method cot,cot": "twice", "--method self-ask-web": "--searxng URL", "--searxng localhost": "web address",
-		"--limit 0": "from 1", "--repeats 0": "--repeats", "--samples 1": "--samples", "--questions 11": "--candidates", "--questions 1.5": "give numbers",
+		"--limit 0": "from 1", "--repeats 0": "--repeats", "--samples 1": "--samples", "--questions 11": "--proposals", "--questions 1.5": "give numbers",
 		"--threshold NaN": "--threshold", "--mask 50": "0 to 1", "--select best": "similarity", "--judge none,accuracy": "--judge", "--gate x": "ifd",
 		"--user me": "human", "--demos -1": "--demos", "--corpus x": "rag", "--method rag --corpus missing": "--corpus", "--demos-from missing": "missing",
 		"--method greedy-ask --questions 2": "--questions is for --method lamsei or lamsei-cot", "--method direct --threshold 0.1,0.2": "--threshold is for",

@@ -57,9 +57,9 @@ func (*sweepFlag[T]) Type() string { return "LIST" }
 
 // measureFlags are those that decide how uncertainty is measured.
 func measureFlags(flags *pflag.FlagSet, s *qa.Settings) {
-	flags.StringVar(&s.Gate, "gate", s.Gate, "the `MEASURE` of uncertainty: spread, perplexity or ifd")
+	flags.StringVar(&s.Gate, "gate", s.Gate, "measure uncertainty by `spread|perplexity|ifd`")
 	flags.IntVar(&s.Samples, "samples", s.Samples, "measure the spread of `N` answers")
-	flags.Float64Var(&s.SampleTemperature, "sample-temperature", s.SampleTemperature, "the `TEMPERATURE` of the sampled answers; --temperature is that of the others")
+	flags.Float64Var(&s.SampleTemperature, "sample-temperature", s.SampleTemperature, "sample the answers at temperature `NUMBER`; --temperature is for the others")
 	flags.Float64Var(&s.PresencePenalty, "presence-penalty", s.PresencePenalty, "the assistant's presence `PENALTY`; 0 sends none")
 }
 
@@ -68,16 +68,16 @@ func askingFlags(flags *pflag.FlagSet, s *qa.Settings) {
 	flags.Var(sweep(&s.Thresholds, parseNumber), "threshold", fmt.Sprintf(
 		"ask above this `UNCERTAINTY`; -1 asks always (default %v; perplexity %v, ifd %v)",
 		qa.DefaultThreshold(qa.GateSpread), qa.DefaultThreshold(qa.GatePerplexity), qa.DefaultThreshold(qa.GateIFD)))
-	flags.IntVar(&s.Candidates, "candidates", s.Candidates, "have the model write `N` candidate questions")
-	flags.Var(sweep(&s.Questions, strconv.Atoi), "questions", "ask `N` of the candidates in a round")
-	flags.Var(sweep(&s.Select, asTyped), "select", "choose among the candidates by this `STRATEGY`: diversity or similarity")
+	flags.IntVar(&s.Proposals, "proposals", s.Proposals, "have the model propose `N` questions")
+	flags.Var(sweep(&s.Questions, strconv.Atoi), "questions", "ask `N` of the proposals in a round")
+	flags.Var(sweep(&s.Select, asTyped), "select", "choose among the proposals by `diversity|similarity`")
 	flags.IntVar(&s.Rounds, "rounds", s.Rounds, "ask again while unsure, up to `N` rounds")
 }
 
 // flagUsers are the methods that a flag bears on, unless it bears on all.
 var flagUsers = map[string][]string{
 	"gate": qa.Gated, "samples": qa.Gated, "sample-temperature": qa.Gated,
-	"threshold": qa.Gated, "candidates": qa.Gated, "questions": qa.Gated, "select": qa.Gated, "rounds": qa.Gated,
+	"threshold": qa.Gated, "proposals": qa.Gated, "questions": qa.Gated, "select": qa.Gated, "rounds": qa.Gated,
 	"user":             qa.Asking,
 	"greedy-questions": {qa.GreedyAsk},
 	"steps":            {qa.SelfAsk, qa.SelfAskWeb},

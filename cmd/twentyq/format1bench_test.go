@@ -12,7 +12,7 @@ import (
 // frozen as the rest of format1.
 const (
 	format1Village = " village.csv --demos 1 --prompts prompts --model m"
-	format1Bench   = "clarify bench" + format1Village + " --method direct,self-ask-web,lamsei --samples 3 --candidates 3 --questions 2" +
+	format1Bench   = "clarify bench" + format1Village + " --method direct,self-ask-web,lamsei --samples 3 --proposals 3 --questions 2" +
 		" --embedding-model e --judge accuracy,pairwise -o bench"
 	format1Person      = "clarify bench" + format1Village + " --method greedy-ask --user human --limit 2 --judge none -o person"
 	format1Calibration = "clarify calibrate" + format1Village + " --samples 3 --embedding-model e --rate 0.25 -o calibration"

@@ -59,11 +59,11 @@ func (b *bill) measure(a assistant, times int) {
 }
 
 // ask adds rounds of questions and the answer after them. With no facts, no model replies.
-func (b *bill) ask(a assistant, rounds, candidates, questions int, facts string) {
+func (b *bill) ask(a assistant, rounds, proposals, questions int, facts string) {
 	prompt, answer := a.tokens()
-	b.add(RoleAssistant, rounds, prompt, candidates*sentenceTokens)
-	if candidates > questions {
-		b.add(RoleEmbedding, rounds, candidates*sentenceTokens, 0)
+	b.add(RoleAssistant, rounds, prompt, proposals*sentenceTokens)
+	if proposals > questions {
+		b.add(RoleEmbedding, rounds, proposals*sentenceTokens, 0)
 	}
 	if facts != "" {
 		b.add(RoleUser, rounds*questions, instructionTokens+llm.EstimateTokens(facts), sentenceTokens)
@@ -77,7 +77,7 @@ func (e *Engine) EstimateAsk(c Condition, question, facts string) []llm.Estimate
 	var b bill
 	b.measure(a, e.Rounds)
 	a.view.Long = true
-	b.ask(a, e.Rounds, e.Candidates, c.Questions, facts)
+	b.ask(a, e.Rounds, e.Proposals, c.Questions, facts)
 	return bench.SumByRole(nil, b, e.Models)
 }
 
@@ -107,7 +107,7 @@ func (b *Bench) estimate(item qadata.Item, c Condition) []llm.Estimate {
 		return sum
 	case c.gated():
 		sum.measure(a, b.Rounds+1)
-		sum.ask(a, b.Rounds, b.Candidates, c.Questions, facts)
+		sum.ask(a, b.Rounds, b.Proposals, c.Questions, facts)
 		sum.add(RoleAssistant, 1, prompt, answer)
 		graded++
 	case c.Method == GreedyAsk:

@@ -127,7 +127,7 @@ func (r *Record) lamsei(ctx context.Context, a assistant, c Condition, user clar
 func (r *Record) greedy(ctx context.Context, a assistant, user clarify.User) error {
 	m := clarify.New(a, a.caller, user)
 	m.Gate = func(context.Context, clarify.Query) (float64, error) { return math.NaN(), nil }
-	m.Candidates, m.Questions = a.GreedyQuestions, a.GreedyQuestions
+	m.Proposals, m.Questions = a.GreedyQuestions, a.GreedyQuestions
 	result, err := m.Run(ctx, a.view.Question)
 	if err != nil {
 		return err

@@ -203,7 +203,7 @@ func (a assistant) Questions(ctx context.Context, q clarify.Query, n int) ([]str
 func (a assistant) method(c Condition, user clarify.User) clarify.Method {
 	m := clarify.New(a, a.caller, user)
 	m.Threshold, m.Questions, m.Selection = c.Threshold, c.Questions, c.Selection
-	m.Samples, m.Candidates, m.Rounds = a.Samples, a.Candidates, a.Rounds
+	m.Samples, m.Proposals, m.Rounds = a.Samples, a.Proposals, a.Rounds
 	m.Seed = a.seedFor("select", a.id, a.repeat)
 	switch a.Gate {
 	case GatePerplexity:

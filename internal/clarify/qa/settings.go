@@ -83,7 +83,7 @@ type Settings struct {
 	Questions  []int
 	Select     []string
 
-	Samples, Candidates, Rounds        int
+	Samples, Proposals, Rounds         int
 	SampleTemperature, PresencePenalty float64
 	GreedyQuestions, Steps, Passages   int
 	// Mask is the share of the facts' words that the assistant doesn't see.
@@ -97,7 +97,7 @@ func Defaults() Settings {
 	m := clarify.New(nil, nil, nil)
 	return Settings{
 		Gate: GateSpread, Questions: []int{m.Questions}, Select: []string{string(m.Selection)},
-		Samples: m.Samples, Candidates: m.Candidates, Rounds: m.Rounds, SampleTemperature: 0.5, PresencePenalty: 1,
+		Samples: m.Samples, Proposals: m.Proposals, Rounds: m.Rounds, SampleTemperature: 0.5, PresencePenalty: 1,
 		GreedyQuestions: 5, Steps: 4, Passages: 5, Mask: 1, Demos: 2, Judge: []string{JudgeAccuracy},
 	}
 }
@@ -138,7 +138,7 @@ func (s Settings) check() error {
 		}
 	}
 	within("samples", float64(s.Samples), 2, maxCount)
-	within("candidates", float64(s.Candidates), 1, maxCount)
+	within("proposals", float64(s.Proposals), 1, maxCount)
 	within("rounds", float64(s.Rounds), 1, maxCount)
 	within("greedy-questions", float64(s.GreedyQuestions), 1, maxCount)
 	within("steps", float64(s.Steps), 1, maxCount)
@@ -148,8 +148,8 @@ func (s Settings) check() error {
 	within("sample-temperature", s.SampleTemperature, 0, 2)
 	within("presence-penalty", s.PresencePenalty, -2, 2)
 	for _, m := range s.Questions {
-		if m < 1 || m > s.Candidates {
-			errs = append(errs, fault.Input("--questions is %d; give 1 to %d, or raise --candidates", m, s.Candidates))
+		if m < 1 || m > s.Proposals {
+			errs = append(errs, fault.Input("--questions is %d; give 1 to %d, or raise --proposals", m, s.Proposals))
 		}
 	}
 	for _, t := range s.Thresholds {
