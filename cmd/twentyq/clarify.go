@@ -45,6 +45,9 @@ templates. Edit them, delete those that you leave alone, and pass --prompts DIR.
 		ValidArgs: names,
 		Args:      cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if dir == "" {
+				return errNoOut
+			}
 			name := append(args, qa.FamilyQuestions)[0]
 			set, err := prompts.Load(clarifyFamilies()[slices.Index(names, name)].defaultPrompts(), "")
 			if err != nil {

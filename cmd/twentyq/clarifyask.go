@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"twentyq/clarify"
 	"twentyq/internal/clarify/qa"
@@ -41,7 +40,7 @@ The embedding model is ` + defaultEmbedder + ` unless you name another.`,
   twentyq clarify ask "Can I take the early train?" --context notes.txt --model NAME`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return o.run(cmd.Context(), a, cmd.Flags(), strings.TrimSpace(strings.Join(args, " ")))
+			return o.run(cmd, a, strings.TrimSpace(strings.Join(args, " ")))
 		},
 	}
 	flags := cmd.Flags()
@@ -55,22 +54,21 @@ The embedding model is ` + defaultEmbedder + ` unless you name another.`,
 		}
 		return nil
 	})
-	flags.StringVar(&o.promptsDir, "prompts", "", "a folder `DIR` of prompts to use; see 'clarify prompts'")
-	flags.Uint64Var(&o.engine.Seed, "seed", 1, "the `NUMBER` that fixes every random choice")
+	registerSeedAndPrompts(flags, &o.engine.Seed, &o.promptsDir)
 	o.models.register(cmd, modelRole{name: qa.RoleAssistant}, modelRole{name: qa.RoleUser}, modelRole{name: qa.RoleEmbedding, embeds: true})
 	flags.Lookup("offline").Hidden = true
 	return cmd
 }
 
 // prepare checks the flags and reads the files, and returns what the simulated user knows.
-func (o *askOptions) prepare(flags *pflag.FlagSet) (c qa.Condition, facts string, err error) {
+func (o *askOptions) prepare(cmd *cobra.Command) (c qa.Condition, facts string, err error) {
 	method, roles := qa.LaMSeI, []string{qa.RoleAssistant, qa.RoleEmbedding}
 	if o.cot {
 		method = qa.LaMSeICoT
 	}
 	conditions, err := o.engine.Conditions([]string{method})
 	if err == nil {
-		err = refuseIdle(flags, o.engine.Settings, []string{method})
+		err = refuseIdleSettings(cmd.Flags(), o.engine.Settings, []string{method})
 	}
 	switch {
 	case err != nil:
@@ -91,15 +89,18 @@ func (o *askOptions) prepare(flags *pflag.FlagSet) (c qa.Condition, facts string
 		return c, "", err
 	}
 	models, err := questionModels(&o.models, roles)
+	if err != nil {
+		return c, "", err
+	}
 	o.engine.SetModels(models)
-	return conditions[0], facts, err
+	return conditions[0], facts, refuseIdleModels(cmd, &o.models, models)
 }
 
-func (o *askOptions) run(ctx context.Context, a *app, flags *pflag.FlagSet, question string) (err error) {
+func (o *askOptions) run(cmd *cobra.Command, a *app, question string) (err error) {
 	if question == "" {
 		return fault.Input("the question is empty; give it in quotes")
 	}
-	condition, facts, err := o.prepare(flags)
+	condition, facts, err := o.prepare(cmd)
 	if err != nil {
 		return err
 	}
@@ -120,7 +121,7 @@ func (o *askOptions) run(ctx context.Context, a *app, flags *pflag.FlagSet, ques
 	if facts == "" {
 		user = &asker{person: a.person()}
 	}
-	result, err := o.engine.Ask(ctx, client, condition, question, facts, user)
+	result, err := o.engine.Ask(cmd.Context(), client, condition, question, facts, user)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,7 +29,7 @@ var clarifyRoles = []modelRole{{name: "assistant"}, {name: "user"}, {name: "embe
 type benchCall struct {
 	// path is the data file.
 	path string
-	// methods are as typed, and empty if none was.
+	// methods are in lower case, and empty if none was given.
 	methods []string
 	// limit is 0 for all items.
 	limit, repeats int
@@ -72,15 +73,14 @@ is. The same command on the same DIR goes on where it stopped.`,
 func asBench(a *app, families []clarifyFamily, roles []modelRole, cmd *cobra.Command) *cobra.Command {
 	o := benchOptions{benchCall: benchCall{models: new(modelFlags)}}
 	cmd.Args = cobra.ExactArgs(1)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, args[0]) }
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return o.run(cmd, a, args[0]) }
 	flags := cmd.Flags()
-	flags.StringVarP(&o.dir, "out", "o", "", "the run's folder `DIR`")
+	flags.StringVarP(&o.dir, "out", "o", "", "the `DIR` to write; --dry-run needs none")
 	flags.StringSliceVar(&o.methods, "method", nil, "the methods' `NAMES`, separated by commas")
 	flags.Var(positive(&o.limit, strconv.Atoi, "give a whole number from 1, or leave the flag out for all items"),
 		"limit", "take only the first `N` items after the demonstrations (default: all)")
 	flags.IntVar(&o.repeats, "repeats", 1, "run each method `N` times on each item")
-	flags.Uint64Var(&o.seed, "seed", 1, "the `NUMBER` that fixes every random choice")
-	flags.StringVar(&o.promptsDir, "prompts", "", "a folder `DIR` of prompts to use; see 'clarify prompts'")
+	registerSeedAndPrompts(flags, &o.seed, &o.promptsDir)
 	flags.StringVar(&o.reuse, "reuse", "", "start a new folder with the replies that the run in `DIR` has bought")
 	o.shard.register(cmd)
 	o.format = formatFlag(cmd)
@@ -89,12 +89,18 @@ func asBench(a *app, families []clarifyFamily, roles []modelRole, cmd *cobra.Com
 	return cmd
 }
 
-func (o *benchOptions) run(ctx context.Context, a *app, name string) error {
+func (o *benchOptions) run(cmd *cobra.Command, a *app, name string) error {
+	ctx := cmd.Context()
 	if o.dir == "" && !o.models.dryRun {
-		return fault.Input("name the run's folder with -o DIR")
+		return errNoOut
 	}
 	if o.repeats < 1 || o.repeats > maxRepeats {
 		return fault.Input("--repeats is %d; give 1 to %d", o.repeats, maxRepeats)
+	}
+	for i, method := range o.methods {
+		if o.methods[i] = strings.ToLower(strings.TrimSpace(method)); slices.Contains(o.methods[:i], o.methods[i]) {
+			return fault.Input("--method has %.40q twice; name each method once", method)
+		}
 	}
 	path, family, own, err := o.families.open(a, name)
 	if err != nil {
@@ -109,6 +115,9 @@ func (o *benchOptions) run(ctx context.Context, a *app, name string) error {
 		return err
 	}
 	if run.Plan, err = family.plan(ctx, a, o.benchCall); err != nil {
+		return err
+	}
+	if err := refuseIdleModels(cmd, o.models, run.Models); err != nil {
 		return err
 	}
 	if run.Workers == 1 && !run.Shard.Whole() {

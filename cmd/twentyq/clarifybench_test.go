@@ -11,6 +11,7 @@ import (
 	"twentyq/internal/clarify/qa"
 	"twentyq/internal/clarify/qadata"
 	"twentyq/internal/llm/llmtest"
+	"twentyq/internal/merge"
 	"twentyq/internal/realdata"
 )
 
@@ -269,6 +270,22 @@ func TestCalibration(t *testing.T) {
 	}
 }
 
+func TestCalibrationInShardsWithRepeatsAndBothMethods(t *testing.T) {
+	w := newRiddleWorld(t)
+	calibrate := func(dir string, more ...string) string {
+		stdout, _ := w.run(0, append([]string{"calibrate", w.data, "--model", "asst", "--method", "lamsei,lamsei-cot", "--repeats", "2", "-o", w.path(dir)}, more...)...)
+		return stdout
+	}
+	want := calibrate("one")
+	calibrate("s1", "--shard", "1/2")
+	calibrate("s2", "--shard", "2/2")
+	orPanic(merge.Folders(t.Context(), []string{w.path("s1"), w.path("s2")}, w.path("many")))
+	if got := calibrate("many", "--offline"); got != want || strings.Count(w.read("many/items.jsonl"), "\n") != 3*2*2 {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+	w.expect(want, "lamsei-cot")
+}
+
 func TestBadBenchFlags(t *testing.T) {
 	w := newRiddleWorld(t)
 	for flags, want := range map[string]string{
@@ -279,6 +296,8 @@ func TestBadBenchFlags(t *testing.T) {
 		"--method greedy-ask --questions 2": "--questions is for --method lamsei or lamsei-cot", "--method direct --threshold 0.1,0.2": "--threshold is for",
 		"--method oracle --user human": "--user is for", "--method self-ask --searxng " + w.searxng: "self-ask-web", "--steps 2": "--steps is for",
 		"--gate ifd --sample-temperature 1": "--gate spread", "--demos 0 --demos-from " + w.data: "--demos-from is for",
+		"--judge none --judge-model j": "--judge-model is for", "--method oracle --embedding-model e": "--embedding-model is for",
+		"--user human --user-max-tokens 9": "--user-max-tokens is for", "--model o3 --presence-penalty 1": "takes no --presence-penalty",
 	} {
 		_, stderr := w.bench(2, flags)
 		w.expect(stderr, want)

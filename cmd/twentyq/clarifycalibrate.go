@@ -16,8 +16,8 @@ import (
 
 func newClarifyCalibrateCommand(a *app) *cobra.Command {
 	roles := []modelRole{{name: qa.RoleAssistant}, {name: qa.RoleEmbedding, embeds: true}}
-	return asBench(a, []clarifyFamily{new(calibration)}, roles, &cobra.Command{
-		Use:   "calibrate DATA --rate SHARE -o DIR",
+	cmd := asBench(a, []clarifyFamily{new(calibration)}, roles, &cobra.Command{
+		Use:   "calibrate DATA -o DIR",
 		Short: "Find the threshold for a wanted rate of asking",
 		Long: `Measure how unsure the model is about each question of DATA, and find the
 threshold at which it would ask about a wanted share of them. It asks no user and
@@ -25,6 +25,9 @@ looks at no score.`,
 		Example: `  twentyq clarify calibrate strategyqa --rate 0.3 --limit 100 \
       --model NAME --embedding-model NAME -o calibration`,
 	})
+	cmd.Flags().Lookup("method").Usage = "measure the answers of `lamsei|lamsei-cot`, or both with a comma (default lamsei)"
+	cmd.Flags().Lookup("repeats").Usage = "measure each item `N` times"
+	return cmd
 }
 
 // A calibration is a run on questions that stops after the gate.
@@ -41,9 +44,9 @@ func (f *calibration) benchFlags(flags *pflag.FlagSet) string {
 	f.viewFlags(flags)
 	flags.Var(sweep(&f.rates, parseNumber), "rate", "the `SHARES` of items to ask about, from 0 to 1")
 	mayChange(flags, "rate")
-	return `The method is lamsei, or lamsei-cot. Another --rate on the same DIR buys nothing,
-and 'clarify bench --reuse DIR' doesn't buy these calls again. The embedding
-model is ` + defaultEmbedder + ` unless you name another.`
+	return `Another --rate on the same DIR buys nothing, and 'clarify bench --reuse DIR'
+doesn't buy these calls again. The embedding model is ` + defaultEmbedder + `
+unless you name another.`
 }
 
 func (f *calibration) plan(_ context.Context, a *app, c benchCall) (bench.Plan, error) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -47,17 +46,16 @@ return for the most informative input, until the remaining programs agree.`,
 		Example: `  twentyq clarify code "Return the n best scores" --model NAME
   twentyq clarify code median.py --method example --model NAME -o median`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, args) },
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, a, args) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.method, "method", code.ClarifyGPT, "the method's `NAME`: clarifygpt or example")
+	flags.StringVar(&o.method, "method", code.ClarifyGPT, "ask in words or about examples: `clarifygpt|example`")
 	flags.StringVar(&o.function, "function", "", "the `NAME` of the Python function to write (default: the last without a body)")
 	flags.StringVarP(&o.dir, "out", "o", "", "also write the requirement, the program and the model's replies to the folder `DIR`")
-	flags.StringVar(&o.promptsDir, "prompts", "", "a folder `DIR` of prompts to use; see 'clarify prompts code'")
-	flags.Uint64Var(&o.settings.Seed, "seed", 1, "the `NUMBER` that fixes every random choice")
+	registerSeedAndPrompts(flags, &o.settings.Seed, &o.promptsDir)
 	o.registerMethod(flags)
 	o.registerSandbox(flags)
-	o.models.register(cmd, modelRole{name: code.AssistantRole})
+	o.models.register(cmd, modelRole{name: code.RoleAssistant})
 	return cmd
 }
 
@@ -88,7 +86,8 @@ func (o *codeOptions) readRequirement(args []string) (r source.Requirement, err 
 	return r, nil
 }
 
-func (o *codeOptions) run(ctx context.Context, a *app, args []string) (err error) {
+func (o *codeOptions) run(cmd *cobra.Command, a *app, args []string) (err error) {
+	ctx := cmd.Context()
 	if !code.Checks(o.method) {
 		return fault.Input("--method is %q; give %s or %s", o.method, code.ClarifyGPT, code.ByExample)
 	} else if o.models.client.Offline && o.dir == "" {
@@ -102,7 +101,10 @@ func (o *codeOptions) run(ctx context.Context, a *app, args []string) (err error
 	if err != nil {
 		return err
 	}
-	models, err := o.models.models(code.AssistantRole)
+	models, err := o.models.models(code.RoleAssistant)
+	if err == nil {
+		err = refuseIdleModels(cmd, &o.models, models)
+	}
 	if err != nil {
 		return err
 	}

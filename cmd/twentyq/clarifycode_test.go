@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -50,21 +49,15 @@ func fakeProgrammer(r llmtest.Request) llmtest.Response {
 	return llmtest.Say("```\n" + program[0] + "\n```")
 }
 
-// A codeTrial runs commands in a folder of its own, against fakeProgrammer.
+// A codeTrial has five tasks for fakeProgrammer, and the last command's output.
 type codeTrial struct {
-	*testing.T
-	server *llmtest.Server
-	dir    string
-	stdin  string
-	// terminal is that of stderr.
-	terminal       bool
+	*clarifyDesk
 	stdout, stderr string
 }
 
 func newCodeTrial(t *testing.T) *codeTrial {
 	sandboxtest.Require(t)
-	t.Parallel()
-	c := &codeTrial{T: t, server: llmtest.New(t, fakeProgrammer), dir: t.TempDir()}
+	c := &codeTrial{clarifyDesk: newClarifyDesk(t, fakeProgrammer)}
 	var tasks strings.Builder
 	for id, function := range []string{"first", "second", "third", "order", "double"} {
 		parameter, body, test := "n", "2 * n", fmt.Sprintf("(%s) == 2 * %[1]s", testsMark)
@@ -78,48 +71,20 @@ func newCodeTrial(t *testing.T) *codeTrial {
 	return c
 }
 
-func (c *codeTrial) write(name, content string) {
-	if err := os.WriteFile(filepath.Join(c.dir, name), []byte(content), 0o644); err != nil {
-		c.Fatal(err)
-	}
-}
-
-func (c *codeTrial) read(name string) string {
-	content, err := os.ReadFile(filepath.Join(c.dir, name))
-	if err != nil {
-		c.Fatal(err)
-	}
-	return string(content)
-}
-
 // run runs "twentyq clarify", with @ for the folder.
 func (c *codeTrial) run(status int, line string) {
-	c.Helper()
-	args := strings.Fields("clarify " + line)
-	if args[1] != "score" {
-		args = slices.Insert(args, 2, "--model", "fake", "--base-url", c.server.URL, "--tries", "1")
+	c.t.Helper()
+	args := strings.Fields(line)
+	if args[0] != "score" {
+		args = slices.Insert(args, 1, "--model", "fake", "--tries", "1")
 		if checks := regexp.MustCompile(`--method \S*(clarifygpt|example)`); checks.MatchString(line) || !strings.Contains(line, "--method") {
-			args = slices.Insert(args, 2, "--samples", "4", "--inputs", "20")
+			args = slices.Insert(args, 1, "--samples", "4", "--inputs", "20")
 		}
 	}
 	for i := range args {
 		args[i] = strings.ReplaceAll(args[i], "@", c.dir+string(os.PathSeparator))
 	}
-	var stdout, stderr strings.Builder
-	a := &app{stdin: strings.NewReader(c.stdin), stdout: &stdout, stderr: &stderr, terminal: c.terminal, getenv: func(string) string { return "" }}
-	got := a.execute(c.Context(), args)
-	if c.stdout, c.stderr = stdout.String(), stderr.String(); got != status {
-		c.Fatalf("%s: status %d, want %d\n%s%s", line, got, status, c.stdout, c.stderr)
-	}
-}
-
-func (c *codeTrial) expect(text string, patterns ...string) {
-	c.Helper()
-	for _, pattern := range patterns {
-		if !regexp.MustCompile("(?m)" + pattern).MatchString(text) {
-			c.Errorf("no match for %q in:\n%s", pattern, text)
-		}
-	}
+	c.stdout, c.stderr = c.execute(status, args)
 }
 
 func TestCodeBenchMendsTheAmbiguousAndLeavesTheClear(t *testing.T) {
@@ -137,7 +102,7 @@ func TestCodeBenchMendsTheAmbiguousAndLeavesTheClear(t *testing.T) {
 	c.expect(c.read("run/tables/tests.csv"), `^clarifygpt,default,2,50,`)
 	c.expect(c.read("run/items.jsonl"), `Do it.\\n\\n    Clarifications:\\n    Q: Which way round\?\\n    A: Largest first.\\n    \\"\\"\\"`)
 
-	for _, r := range c.server.Requests() {
+	for _, r := range c.Requests() {
 		if isUser := strings.HasPrefix(r.Last(), "You wrote"); strings.Contains(r.Text(), testsMark) != isUser || strings.Contains(r.Last(), "reverse=True") {
 			t.Errorf("the tests must reach the user alone, and the reference nobody:\n%s", r.Text())
 		}
@@ -147,7 +112,7 @@ func TestCodeBenchMendsTheAmbiguousAndLeavesTheClear(t *testing.T) {
 	}
 
 	printed := c.stdout
-	c.server.Close()
+	c.Close()
 	if c.run(0, command+" -o @again --reuse @run --offline"); c.stdout != printed {
 		t.Errorf("the replay gave\n%s", c.stdout)
 	}
@@ -185,18 +150,31 @@ func TestCodeScoreTakesNoReferenceForAMissingOne(t *testing.T) {
 
 func TestCodeSendsAReasoningModelOnlyTheTemperatureThatWasChosen(t *testing.T) {
 	c := newCodeTrial(t)
-	c.server.Handle(func(llmtest.Request) llmtest.Response { return llmtest.Say("No.") })
+	c.Handle(func(llmtest.Request) llmtest.Response { return llmtest.Say("No.") })
 	c.run(0, "bench @tasks.jsonl --method default --limit 1 --model o3 -o @a")
-	c.run(0, "bench @tasks.jsonl --method default --limit 1 --model o3 --final-temperature 0.5 -o @b")
-	if r := c.server.Requests(); r[0].Temperature != nil || r[1].Temperature == nil || *r[1].Temperature != 0.5 {
+	c.run(0, "bench @tasks.jsonl --method default --limit 1 --model o3 --temperature 0.5 -o @b")
+	if r := c.Requests(); r[0].Temperature != nil || r[1].Temperature == nil || *r[1].Temperature != 0.5 {
 		t.Errorf("the temperatures are %v and %v", r[0].Temperature, r[1].Temperature)
+	}
+}
+
+func TestCodeSamplesAndFinalProgramHaveTheirOwnTemperatures(t *testing.T) {
+	c := newCodeTrial(t)
+	c.run(0, "bench @tasks.jsonl --limit 1 --sample-temperature 1.5 --temperature 0.25 -o @run")
+	var got []float64
+	for _, r := range c.Requests() {
+		got = append(got, *r.Temperature)
+	}
+	// The inputs, four samples, the questions, the answers and the program.
+	if want := []float64{0, 1.5, 1.5, 1.5, 1.5, 0, 0, 0.25}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 // As in "twentyq clarify code double.py > program.py", typed at a terminal.
 func TestCodeRedirectsItsProgramUnchanged(t *testing.T) {
 	c := newCodeTrial(t)
-	c.server.Handle(func(llmtest.Request) llmtest.Response {
+	c.Handle(func(llmtest.Request) llmtest.Response {
 		return llmtest.Say("def double(n):\n\treturn n, '\t'\n\ndouble(4)")
 	})
 	c.terminal = true
@@ -206,15 +184,15 @@ func TestCodeRedirectsItsProgramUnchanged(t *testing.T) {
 
 func TestCodeExampleCallsNoModelAfterSampling(t *testing.T) {
 	c := newCodeTrial(t)
-	if c.run(0, "bench @tasks.jsonl --method example --demos 0 --limit 1 -o @run"); c.server.Count() != 1+4 || len(c.server.Requests()[0].Messages) != 1 {
-		t.Errorf("%d calls", c.server.Count())
+	if c.run(0, "bench @tasks.jsonl --method example --demos 0 --limit 1 -o @run"); c.Count() != 1+4 || len(c.Requests()[0].Messages) != 1 {
+		t.Errorf("%d calls", c.Count())
 	}
 	c.expect(c.read("run/items.jsonl"), `^{"id":"4"`)
 }
 
 func TestCodeBenchNeverScoresAFailedCallAsWrong(t *testing.T) {
 	c := newCodeTrial(t)
-	c.server.Handle(func(r llmtest.Request) llmtest.Response {
+	c.Handle(func(r llmtest.Request) llmtest.Response {
 		if strings.Contains(r.Last(), "def order") {
 			return llmtest.Response{Status: http.StatusInternalServerError}
 		}
@@ -222,7 +200,7 @@ func TestCodeBenchNeverScoresAFailedCallAsWrong(t *testing.T) {
 	})
 	c.run(1, "bench @tasks.jsonl --method default -o @run --format csv")
 	c.expect(c.stdout, `^default,1,100,`)
-	c.server.Handle(fakeProgrammer)
+	c.Handle(fakeProgrammer)
 	c.run(0, "bench @tasks.jsonl --method default -o @run --format csv")
 	c.expect(c.stdout, `^default,2,50,`)
 }
@@ -303,21 +281,26 @@ func TestCodeRefusesBadInputBeforeAnyCall(t *testing.T) {
 		"code @absent.py":                  "absent.py",
 		"code @empty.py":                   "no function",
 		"code @half.java --function twice": "--function",
-		"bench @tasks.jsonl -o @a --method default,cot --temperature 1": "--final-temperature",
-		"bench @tasks.jsonl -o @a --method gpt-engineer --samples 5":    "--samples is for",
-		"bench @tasks.jsonl -o @a --method cot --max-questions 5":       "--max-questions is for",
-		"code two words --sandbox jail":                                 "bubblewrap or none",
-		"code two words --interpreter @absent":                          "no Python",
-		"bench @tasks.jsonl -o @a --demos 4":                            "0 to 3",
-		"bench @tasks.jsonl -o @a --method lamsei":                      "not one for code",
-		"bench @tasks.jsonl -o @a --test-time 0s":                       "--test-time",
-		"bench @tasks.jsonl -o @a --ambiguity-labels @empty.py":         "empty.py",
-		"score @tasks.jsonl --predictions @tasks.jsonl":                 "completion",
+		"bench @tasks.jsonl -o @a --method default,cot --sample-temperature 1": "--sample-temperature is for",
+		"bench @tasks.jsonl -o @a --method gpt-engineer --samples 5":           "--samples is for",
+		"bench @tasks.jsonl -o @a --method cot --max-questions 5":              "--max-questions is for",
+		"code two words --sandbox jail":                                        "bubblewrap or none",
+		"code two words --interpreter @absent":                                 "no Python",
+		"bench @tasks.jsonl -o @a --demos 4":                                   "0 to 3",
+		"bench @tasks.jsonl -o @a --method lamsei":                             "no choice",
+		"bench @tasks.jsonl -o @a --method cot,COT":                            "twice",
+		"bench @tasks.jsonl -o @a --method cot --ask-people":                   "--ask-people is for",
+		"bench @tasks.jsonl -o @a --judge-model j":                             "--judge-model is for",
+		"bench @tasks.jsonl -o @a --ask-people --user-model u":                 "--user-model is for",
+		"code two words --model o3 --sample-temperature 1":                     "takes no --sample-temperature",
+		"bench @tasks.jsonl -o @a --test-time 0s":                              "--test-time",
+		"bench @tasks.jsonl -o @a --ambiguity-labels @empty.py":                "empty.py",
+		"score @tasks.jsonl --predictions @tasks.jsonl":                        "completion",
 	} {
 		c.run(2, line)
 		c.expect(c.stderr, want)
 	}
-	if c.server.Count() > 0 {
-		t.Errorf("%d calls", c.server.Count())
+	if c.Count() > 0 {
+		t.Errorf("%d calls", c.Count())
 	}
 }

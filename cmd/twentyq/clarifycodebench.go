@@ -34,18 +34,18 @@ type codeFlags struct {
 }
 
 func (f *codeFlags) registerSandbox(flags *pflag.FlagSet) {
-	flags.StringVar(&f.where.Sandbox, "sandbox", sandbox.Bubblewrap, "the `KIND` of sandbox: bubblewrap, or none to run the model's code with all your rights")
+	flags.StringVar(&f.where.Sandbox, "sandbox", sandbox.Bubblewrap, "the sandbox, `bubblewrap|none`; with none, programs have all your rights")
 	flags.StringVar(&f.where.Interpreter, "interpreter", "", "the `PATH` of python3 or java (default: the system's)")
 }
 
 func (f *codeFlags) registerMethod(flags *pflag.FlagSet) {
 	s, d := &f.settings, code.Defaults
 	flags.IntVar(&s.Samples, "samples", d.Samples, "sample `N` programs")
+	flags.Float64Var(&s.SampleTemperature, "sample-temperature", d.SampleTemperature, "sample them at temperature `NUMBER`; --temperature is for the final program")
 	flags.IntVar(&s.Inputs, "inputs", d.Inputs, "run them on `N` inputs")
 	flags.DurationVar(&s.InputTime, "input-time", d.InputTime, "the processor `TIME` for a program on one input")
 	flags.IntVar(&s.Demos, "demos", d.Demos, "show `N` demonstrations, 0 to 3")
 	flags.IntVar(&s.MaxQuestions, "max-questions", d.MaxQuestions, "ask at most `N` questions about a requirement")
-	flags.Float64Var(&s.FinalTemperature, "final-temperature", 0, "the final program's `TEMPERATURE`; --temperature is that of the samples (0.8)")
 }
 
 func (f *codeFlags) runner(ctx context.Context, a *app, language source.Language) (*execute.Runner, error) {
@@ -102,37 +102,24 @@ whole function. Several lines for one task give pass@k. The tests run in a sandb
 "--predictions reference" scores the data's own solutions.`
 }
 
-// methods returns those to run, unless a flag or the tasks don't suit them.
-func (f *codeFamily) methods(c benchCall, tasks []codebench.Task) (methods []string, err error) {
-	for _, method := range c.methods {
-		if method = strings.ToLower(strings.TrimSpace(method)); !slices.Contains(code.Methods, method) {
-			return nil, fault.Input("--method %q is not one for code; give any of %s", method, strings.Join(code.Methods, ", "))
-		}
-		methods = text.AppendNew(methods, method)
+var codeFlagUsers = flagUsers{
+	"samples": code.Checking, "sample-temperature": code.Checking, "inputs": code.Checking, "input-time": code.Checking,
+	"ask-people": code.Asking, "answers": code.Asking,
+	"max-questions": {code.GPTEngineer, code.ClarifyGPT, code.ByExample},
+}
+
+// checkMethods refuses those that a flag or the tasks don't suit.
+func (f *codeFamily) checkMethods(flags *pflag.FlagSet, methods []string, tasks []codebench.Task) error {
+	if i := slices.IndexFunc(methods, func(m string) bool { return !slices.Contains(code.Methods, m) }); i >= 0 {
+		return fault.Input("--method has no choice %.40q for code; give %s", methods[i], strings.Join(code.Methods, ", "))
 	}
-	if len(methods) == 0 {
-		methods = []string{code.ClarifyGPT}
+	if i := slices.IndexFunc(tasks, func(t codebench.Task) bool { return t.Reference == "" }); i >= 0 && slices.Contains(methods, code.ByExample) {
+		return fault.Input("under --method example the reference solution answers, and task %.60q has none; choose other methods", tasks[i].ID)
 	}
-	checks, asks := slices.ContainsFunc(methods, code.Checks), slices.ContainsFunc(methods, code.AsksInWords)
-	for _, flag := range []string{"samples", "inputs", "input-time"} {
-		if !checks && c.own.Changed(flag) {
-			return nil, fault.Input("--%s is for --method clarifygpt or example; add that, or leave the flag out", flag)
-		}
+	if f.askPeople && len(f.answerFiles) > 0 {
+		return fault.Input("--ask-people writes the sheet that --answers reads; give one of them")
 	}
-	unsolved := slices.IndexFunc(tasks, func(t codebench.Task) bool { return t.Reference == "" })
-	switch {
-	case slices.Contains(methods, code.ByExample) && unsolved >= 0:
-		err = fault.Input("under --method example the reference solution answers, and task %.60q has none; choose other methods", tasks[unsolved].ID)
-	case f.askPeople && len(f.answerFiles) > 0:
-		err = fault.Input("--ask-people writes the sheet that --answers reads; give one of them")
-	case !asks && (f.askPeople || len(f.answerFiles) > 0):
-		err = fault.Input("people answer only the questions of clarifygpt and gpt-engineer; add one of them to --method")
-	case !asks && !checks && c.own.Changed("max-questions"):
-		err = fault.Input("--max-questions is for --method gpt-engineer, clarifygpt or example; add that, or leave the flag out")
-	case !checks && c.models.model(code.AssistantRole).Temperature != nil:
-		err = fault.Input("--temperature is that of the sampled programs, which only clarifygpt and example have; give --final-temperature in its place")
-	}
-	return methods, err
+	return codeFlagUsers.refuseIdle(flags, methods)
 }
 
 func (f *codeFamily) plan(ctx context.Context, a *app, c benchCall) (plan bench.Plan, err error) {
@@ -144,13 +131,16 @@ func (f *codeFamily) plan(ctx context.Context, a *app, c benchCall) (plan bench.
 	if err != nil {
 		return plan, err
 	}
-	methods, err := f.methods(c, tasks)
-	if err != nil {
+	methods := c.methods
+	if len(methods) == 0 {
+		methods = []string{code.ClarifyGPT}
+	}
+	if err := f.checkMethods(c.own, methods, tasks); err != nil {
 		return plan, err
 	}
-	roles := []string{code.AssistantRole}
+	roles := []string{code.RoleAssistant}
 	if slices.ContainsFunc(methods, code.AsksInWords) && !f.askPeople && len(f.answerFiles) == 0 {
-		roles = append(roles, code.UserRole)
+		roles = append(roles, code.RoleUser)
 	}
 	models, err := c.models.models(roles...)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,8 +73,7 @@ func askingFlags(flags *pflag.FlagSet, s *qa.Settings) {
 	flags.IntVar(&s.Rounds, "rounds", s.Rounds, "ask again while unsure, up to `N` rounds")
 }
 
-// flagUsers are the methods that a flag bears on, unless it bears on all.
-var flagUsers = map[string][]string{
+var questionFlagUsers = flagUsers{
 	"gate": qa.Gated, "samples": qa.Gated, "sample-temperature": qa.Gated,
 	"threshold": qa.Gated, "proposals": qa.Gated, "questions": qa.Gated, "select": qa.Gated, "rounds": qa.Gated,
 	"user":             qa.Asking,
@@ -86,14 +84,10 @@ var flagUsers = map[string][]string{
 	"corpus":           {qa.RAG},
 }
 
-// refuseIdle refuses a flag that would change nothing, since whoever gave it
-// would read the results as if it had.
-func refuseIdle(flags *pflag.FlagSet, s qa.Settings, methods []string) error {
-	for _, name := range slices.Sorted(maps.Keys(flagUsers)) {
-		users := flagUsers[name]
-		if flags.Changed(name) && !slices.ContainsFunc(methods, func(m string) bool { return slices.Contains(users, m) }) {
-			return fault.Input("--%s is for --method %s; add that, or leave the flag out", name, strings.Join(users, " or "))
-		}
+// refuseIdleSettings refuses a flag that the methods, or the other settings, have no use for.
+func refuseIdleSettings(flags *pflag.FlagSet, s qa.Settings, methods []string) error {
+	if err := questionFlagUsers.refuseIdle(flags, methods); err != nil {
+		return err
 	}
 	if s.Gate != qa.GateSpread && (flags.Changed("samples") || flags.Changed("sample-temperature")) {
 		return fault.Input("--samples and --sample-temperature are for --gate spread; leave them out")

@@ -74,8 +74,8 @@ func (f *questionsFamily) benchFlags(flags *pflag.FlagSet) string {
 	flags.IntVar(&s.Passages, "passages", s.Passages, "rag and self-ask-web show `N` passages or results")
 	flags.StringVar(&f.corpus, "corpus", "", "rag searches the .txt and .md files in `DIR`, not the items' passages")
 	flags.Var(&f.searxng, "searxng", "the `URL` of the SearXNG server for self-ask-web")
-	flags.StringVar(&f.user, "user", "model", "`WHO` replies to the questions: model or human")
-	flags.Var(sweep(&s.Judge, asTyped), "judge", "`WHAT` a model judges: accuracy, pairwise, both with a comma, or none")
+	flags.StringVar(&f.user, "user", "model", "who replies to the questions: `model|human`")
+	flags.Var(sweep(&s.Judge, asTyped), "judge", "what a model judges: `accuracy|pairwise|none`, or the first two with a comma")
 	mayChange(flags, "corpus", "searxng")
 	return `Questions: HotpotQA, StrategyQA, 2WikiMultiHopQA, MuSiQue, IIRC, QMSum and AmbigNQ
 as published, or a table with the columns question, answer and context.
@@ -102,7 +102,7 @@ func (f *questionsFamily) newBench(a *app, c benchCall, measureOnly bool) (*qa.B
 	if b.Conditions, err = f.engine.Conditions(c.methods); err != nil {
 		return nil, err
 	}
-	if err := refuseIdle(c.own, b.Settings, c.methods); err != nil {
+	if err := refuseIdleSettings(c.own, b.Settings, c.methods); err != nil {
 		return nil, err
 	}
 	switch {

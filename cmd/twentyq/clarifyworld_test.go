@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -17,6 +16,52 @@ import (
 	"twentyq/internal/llm/llmtest"
 )
 
+// A clarifyDesk is a fake model server and a folder to work in. Unlike a desk it
+// leaves the working directory alone, so that its tests can run in parallel.
+type clarifyDesk struct {
+	*llmtest.Server
+	t          *testing.T
+	dir, stdin string
+	// terminal is that of stderr.
+	terminal bool
+}
+
+func newClarifyDesk(t *testing.T, models llmtest.Handler) *clarifyDesk {
+	t.Parallel()
+	return &clarifyDesk{Server: llmtest.New(t, models), t: t, dir: t.TempDir()}
+}
+
+func (d *clarifyDesk) path(name string) string { return filepath.Join(d.dir, name) }
+func (d *clarifyDesk) read(name string) string { return desk{T: d.t}.read(d.path(name)) }
+
+func (d *clarifyDesk) write(name, content string) (path string) {
+	desk{T: d.t}.write(d.path(name), content)
+	return d.path(name)
+}
+
+// execute runs "twentyq clarify", and requires an exit status.
+func (d *clarifyDesk) execute(status int, args []string) (stdout, stderr string) {
+	d.t.Helper()
+	var out, notes strings.Builder
+	a := &app{stdin: strings.NewReader(d.stdin), stdout: &out, stderr: &notes, terminal: d.terminal, getenv: func(name string) string {
+		return map[string]string{"OPENAI_BASE_URL": d.URL}[name]
+	}}
+	if got := a.execute(d.t.Context(), append([]string{"clarify"}, args...)); got != status {
+		d.t.Fatalf("%v: exit status %d, want %d\n%s%s", args, got, status, &out, &notes)
+	}
+	return out.String(), notes.String()
+}
+
+// expect requires a match for each pattern, in which ^ and $ are those of a line.
+func (d *clarifyDesk) expect(text string, patterns ...string) {
+	d.t.Helper()
+	for _, pattern := range patterns {
+		if !regexp.MustCompile("(?m)" + pattern).MatchString(text) {
+			d.t.Errorf("no match for %q in:\n%s", pattern, text)
+		}
+	}
+}
+
 // riddles are two demonstrations, a question that the fake assistant knows, and
 // two that it can answer only from a fact or from the user's clue.
 const riddles = `id,question,answer,context
@@ -27,19 +72,15 @@ vague1,Riddle1 about owls?,gold1,Fact1 concerns owls
 vague2,Riddle2 about cars?,gold2,Fact2 concerns cars
 `
 
-// A riddleWorld is a fake model server and search engine, and a folder to work in.
+// A riddleWorld has the riddles, and a fake search engine.
 type riddleWorld struct {
-	*llmtest.Server
-	t         *testing.T
-	searxng   string
-	searches  atomic.Int32
-	dir, data string
-	stdin     string
+	*clarifyDesk
+	data, searxng string
+	searches      atomic.Int32
 }
 
 func newRiddleWorld(t *testing.T) *riddleWorld {
-	t.Parallel()
-	w := &riddleWorld{Server: llmtest.New(t, riddleModels), t: t, dir: t.TempDir()}
+	w := &riddleWorld{clarifyDesk: newClarifyDesk(t, riddleModels)}
 	w.data = w.write("riddles.csv", riddles)
 	engine := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, _ *http.Request) {
 		w.searches.Add(1)
@@ -99,33 +140,22 @@ func riddleModels(r llmtest.Request) llmtest.Response {
 	return llmtest.Say(answer)
 }
 
-func (w *riddleWorld) path(name string) string { return filepath.Join(w.dir, name) }
-
-func (w *riddleWorld) write(name, content string) string {
-	_ = os.MkdirAll(filepath.Dir(w.path(name)), 0o755)
-	if err := os.WriteFile(w.path(name), []byte(content), 0o644); err != nil {
-		w.t.Fatal(err)
-	}
-	return w.path(name)
-}
-
-// run runs "twentyq clarify", and requires an exit status.
 func (w *riddleWorld) run(status int, args ...string) (stdout, stderr string) {
 	w.t.Helper()
-	var out, notes strings.Builder
-	a := &app{stdin: strings.NewReader(w.stdin), stdout: &out, stderr: &notes, getenv: func(name string) string {
-		return map[string]string{"OPENAI_BASE_URL": w.URL}[name]
-	}}
-	if got := a.execute(w.t.Context(), append([]string{"clarify"}, args...)); got != status {
-		w.t.Fatalf("%v: exit status %d, want %d\n%s", args, got, status, &notes)
-	}
-	return out.String(), notes.String()
+	return w.execute(status, args)
 }
 
-// bench runs on w.data into the folder "out". The flags hold no spaces.
+// bench runs on w.data into the folder "out", with a model of its own for each
+// role that is called. The flags hold no spaces.
 func (w *riddleWorld) bench(status int, flags string, more ...string) (stdout, stderr string) {
 	w.t.Helper()
-	args := []string{"bench", w.data, "-o", w.path("out"), "--model", "asst", "--user-model", "usr", "--judge-model", "jdg"}
+	args := []string{"bench", w.data, "-o", w.path("out"), "--model", "asst"}
+	if asks := regexp.MustCompile(`lamsei|greedy-ask`); !strings.Contains(flags, "--user human") && (asks.MatchString(flags) || !strings.Contains(flags, "--method")) {
+		args = append(args, "--user-model", "usr")
+	}
+	if !strings.Contains(flags, "--judge none") {
+		args = append(args, "--judge-model", "jdg")
+	}
 	return w.run(status, append(append(args, strings.Fields(flags)...), more...)...)
 }
 
@@ -155,13 +185,4 @@ func (w *riddleWorld) report(stdout string) (report riddleReport) {
 		w.t.Fatal(err, stdout)
 	}
 	return report
-}
-
-func (w *riddleWorld) expect(text string, parts ...string) {
-	w.t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			w.t.Errorf("no %q in:\n%s", part, text)
-		}
-	}
 }

@@ -19,7 +19,7 @@ import (
 // format1Code made format1's code/run, against fakeProgrammer. Its tables and
 // predictions are left out, since they are derived.
 const format1Code = "clarify bench code/tasks.jsonl --method default,cot,gpt-engineer,clarifygpt,example --repeats 2 " +
-	"--samples 4 --inputs 6 --demos 1 --final-temperature 0.5 --model m --ambiguity-labels code/labels.csv -o code/run"
+	"--samples 4 --inputs 6 --demos 1 --temperature 0.5 --model m --ambiguity-labels code/labels.csv -o code/run"
 
 // checkFormat1Code has the figures as worked out from the records, whose two
 // repeats pass and fail alike:

@@ -9,9 +9,11 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"twentyq/internal/fault"
 	"twentyq/internal/llm"
+	"twentyq/internal/study"
 )
 
 // A modelRole is a part that a model plays in a command.
@@ -183,6 +185,21 @@ func (f *modelFlags) models(roles ...string) (map[string]llm.Model, error) {
 		models[role] = m
 	}
 	return models, nil
+}
+
+// checkIdle refuses the flags of a role that no model plays, which would have no effect.
+func (f *modelFlags) checkIdle(cmd *cobra.Command, played func(role string) bool) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		role, setting, _ := strings.Cut(flag.Name, "-")
+		if flag.Name == "temperature" || flag.Name == "top-p" {
+			role, setting = f.roles[0].name, flag.Name
+		}
+		leavesWithout := setting == "model" && flag.Value.String() == study.NoModel
+		if f.own[role] != nil && setting != "" && !leavesWithout && !played(role) {
+			err = fault.Input("--%s is for a model as the %s, and here no model has that role; leave it out", flag.Name, role)
+		}
+	})
+	return err
 }
 
 // options returns the client's settings, but for its Journal and Seed.

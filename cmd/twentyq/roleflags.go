@@ -3,12 +3,9 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
-	"twentyq/internal/fault"
 	"twentyq/internal/llm"
 	"twentyq/internal/roles"
 	"twentyq/internal/study"
@@ -57,21 +54,6 @@ func (f *roleFlags) clientOptions(a *app) llm.Options {
 func (f *roleFlags) hasModel(role string) bool {
 	name := f.model(role).Name
 	return name != "" && name != study.NoModel
-}
-
-// checkIdle refuses the flags of a role that no model plays, which would have no effect.
-func (f *roleFlags) checkIdle(cmd *cobra.Command, played func(role string) bool) (err error) {
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		role, setting, _ := strings.Cut(flag.Name, "-")
-		if flag.Name == "temperature" || flag.Name == "top-p" {
-			role, setting = f.roles[0].name, flag.Name
-		}
-		leavesWithout := setting == "model" && flag.Value.String() == study.NoModel
-		if f.own[role] != nil && setting != "" && !leavesWithout && !played(role) {
-			err = fault.Input("--%s is for a model as the %s, and here no model has that role; leave it out", flag.Name, role)
-		}
-	})
-	return err
 }
 
 // registerConcurrency adds the flag as it is for a command in which bots may play too.

@@ -131,7 +131,7 @@ func (c *Coder) sample(ctx context.Context, t Task) ([]Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	request.Model = c.models[AssistantRole]
+	request.Model = c.assistantAt(c.settings.SampleTemperature)
 	programs := make([]Program, c.settings.Samples)
 	// One call's failure doesn't cancel the others, whose replies are paid for.
 	var group errgroup.Group

@@ -18,15 +18,12 @@ import (
 
 // The roles of the models.
 const (
-	AssistantRole = "assistant"
-	UserRole      = "user"
+	RoleAssistant = "assistant"
+	RoleUser      = "user"
 )
 
-// The paper's settings for sampling.
-const (
-	samplingTemperature = 0.8
-	topP                = 0.95
-)
+// topP is the paper's.
+const topP = 0.95
 
 // Settings are those of all methods.
 type Settings struct {
@@ -34,14 +31,13 @@ type Settings struct {
 	Samples, Inputs     int
 	Demos, MaxQuestions int
 	// InputTime is the processor time for one call.
-	InputTime time.Duration
-	// FinalTemperature is that of the call that writes the final program.
-	FinalTemperature float64
-	Seed             uint64
+	InputTime         time.Duration
+	SampleTemperature float64
+	Seed              uint64
 }
 
 // Defaults are the paper's settings, where it has any.
-var Defaults = Settings{Samples: 25, Inputs: 200, Demos: MaxDemos, MaxQuestions: 10, InputTime: time.Second, Seed: 1}
+var Defaults = Settings{Samples: 25, SampleTemperature: 0.8, Inputs: 200, Demos: MaxDemos, MaxQuestions: 10, InputTime: time.Second, Seed: 1}
 
 // Check refuses settings that make no sense, by their flags' names.
 func (s Settings) Check() error {
@@ -53,8 +49,8 @@ func (s Settings) Check() error {
 			return fault.Input("--%s is %d; give %d to %d", limit.flag, limit.value, limit.low, limit.high)
 		}
 	}
-	if s.FinalTemperature < 0 || s.FinalTemperature > 2 || math.IsNaN(s.FinalTemperature) {
-		return fault.Input("--final-temperature is %v; give 0 to 2", s.FinalTemperature)
+	if s.SampleTemperature < 0 || s.SampleTemperature > 2 || math.IsNaN(s.SampleTemperature) {
+		return fault.Input("--sample-temperature is %v; give 0 to 2", s.SampleTemperature)
 	}
 	return CheckTime("input-time", s.InputTime)
 }
@@ -67,12 +63,12 @@ func CheckTime(flag string, limit time.Duration) error {
 	return nil
 }
 
-// WithDefaults gives the models the paper's temperatures. The assistant's is that of sampling.
+// WithDefaults gives the models the paper's settings. The assistant's
+// temperature is that of the final program.
 func WithDefaults(models map[string]llm.Model) map[string]llm.Model {
-	temperatures := map[string]float64{AssistantRole: samplingTemperature, UserRole: 0}
 	completed := map[string]llm.Model{}
 	for role, m := range models {
-		completed[role] = m.WithDefaults(new(temperatures[role]), new(topP))
+		completed[role] = m.WithDefaults(new(0.0), new(topP))
 	}
 	return completed
 }
@@ -136,13 +132,18 @@ const (
 	finalTurn
 )
 
-// request returns a call of the assistant's at temperature 0, or at none for a model that takes none.
+// request returns a call of the assistant's at temperature 0.
 func (c *Coder) request(t Task, turn int, prompt string, query fields) (llm.Request, error) {
 	messages, err := c.messages(prompt, query)
-	key := llm.Key{Role: AssistantRole, Game: t.ID, Repeat: t.Repeat, Turn: turn}
-	m := c.models[AssistantRole]
+	key := llm.Key{Role: RoleAssistant, Game: t.ID, Repeat: t.Repeat, Turn: turn}
+	return llm.Request{Key: key, Model: c.assistantAt(0), Messages: messages}, err
+}
+
+// assistantAt returns the assistant at a temperature, or at none for a model that takes none.
+func (c *Coder) assistantAt(temperature float64) llm.Model {
+	m := c.models[RoleAssistant]
 	m.Temperature = nil
-	return llm.Request{Key: key, Model: m.WithDefaults(new(0.0), nil), Messages: messages}, err
+	return m.WithDefaults(&temperature, nil)
 }
 
 // said is a reply without its reasoning. Its first line keeps its indentation,
@@ -184,9 +185,7 @@ func (c *Coder) Write(ctx context.Context, t Task, clarifications []string, plan
 	if err != nil {
 		return Program{}, err
 	}
-	if c.settings.FinalTemperature > 0 {
-		request.Model.Temperature = new(c.settings.FinalTemperature)
-	}
+	request.Model = c.models[RoleAssistant]
 	reply, err := c.Client.Chat(ctx, request)
 	return readProgram(t.Requirement, reply), err
 }

@@ -18,7 +18,7 @@ const (
 // Estimate guesses what a method buys for a task. The check is counted unless
 // another method has made it, and the user's call if a model plays the user.
 func (c *Coder) Estimate(t Task, method, tests string, checked bool) []llm.Estimate {
-	assistant := llm.Estimate{Role: AssistantRole, Model: c.models[AssistantRole]}
+	assistant := llm.Estimate{Role: RoleAssistant, Model: c.models[RoleAssistant]}
 	filler := strings.Repeat("word", assumedTokens)
 	query := fieldsOf(t.Requirement)
 	query.Programs = slices.Repeat([]string{filler}, assumedClusters)
@@ -42,10 +42,10 @@ func (c *Coder) Estimate(t Task, method, tests string, checked bool) []llm.Estim
 	if method != ByExample {
 		add("code", 1)
 	}
-	user, simulated := c.models[UserRole]
+	user, simulated := c.models[RoleUser]
 	if !simulated || !AsksInWords(method) {
 		return []llm.Estimate{assistant}
 	}
 	messages, _ := c.userMessages(userFields{query, tests, []string{filler}})
-	return []llm.Estimate{assistant, {Role: UserRole, Model: user, Calls: 1, Prompt: llm.EstimateMessages(messages), Completion: assumedTokens}}
+	return []llm.Estimate{assistant, {Role: RoleUser, Model: user, Calls: 1, Prompt: llm.EstimateMessages(messages), Completion: assumedTokens}}
 }

@@ -1,5 +1,7 @@
 package code
 
+import "slices"
+
 // The methods.
 const (
 	Default        = "default"
@@ -9,11 +11,17 @@ const (
 	ByExample      = "example"
 )
 
-// Methods lists all of them.
-var Methods = []string{Default, ChainOfThought, GPTEngineer, ClarifyGPT, ByExample}
+var (
+	// Methods lists all of them.
+	Methods = []string{Default, ChainOfThought, GPTEngineer, ClarifyGPT, ByExample}
+	// Checking are those that sample programs for the consistency check.
+	Checking = []string{ClarifyGPT, ByExample}
+	// Asking are those with questions in words, for a person or the simulated user.
+	Asking = []string{GPTEngineer, ClarifyGPT}
+)
 
-// Checks reports whether a method samples programs for the consistency check.
-func Checks(method string) bool { return method == ClarifyGPT || method == ByExample }
+// Checks reports whether a method is one of Checking.
+func Checks(method string) bool { return slices.Contains(Checking, method) }
 
-// AsksInWords reports whether a method has questions for a person or the simulated user.
-func AsksInWords(method string) bool { return method == ClarifyGPT || method == GPTEngineer }
+// AsksInWords reports whether a method is one of Asking.
+func AsksInWords(method string) bool { return slices.Contains(Asking, method) }

@@ -131,7 +131,7 @@ func (c *Coder) Simulate(ctx context.Context, t Task, tests string, questions []
 	if err != nil {
 		return nil, err
 	}
-	request := llm.Request{Key: llm.Key{Role: UserRole, Game: t.ID, Repeat: t.Repeat, Turn: answersTurn}, Model: c.models[UserRole], Messages: messages}
+	request := llm.Request{Key: llm.Key{Role: RoleUser, Game: t.ID, Repeat: t.Repeat, Turn: answersTurn}, Model: c.models[RoleUser], Messages: messages}
 	retry := llm.Retry{Attempts: 2, Reminder: "Answer every question, in a list with the questions' numbers."}
 	answers := make([]string, len(questions))
 	_, err = llm.Ask(ctx, c.Client, request, retry, func(reply llm.Reply) (struct{}, bool) {

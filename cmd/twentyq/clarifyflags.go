@@ -1,0 +1,47 @@
+package main
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"twentyq/internal/fault"
+	"twentyq/internal/llm"
+)
+
+// registerSeedAndPrompts adds the flags of every clarify command that calls a model.
+func registerSeedAndPrompts(flags *pflag.FlagSet, seed *uint64, promptsDir *string) {
+	flags.Uint64Var(seed, "seed", 1, "the seed `N` fixes every random choice")
+	flags.StringVar(promptsDir, "prompts", "", "a `DIR` of prompts to use in place of the built-in ones")
+}
+
+// flagUsers has the methods that a flag bears on, unless it bears on all.
+type flagUsers map[string][]string
+
+// refuseIdle refuses a flag that would change nothing, since whoever gave it
+// would read the results as if it had.
+func (u flagUsers) refuseIdle(flags *pflag.FlagSet, methods []string) error {
+	for _, name := range slices.Sorted(maps.Keys(u)) {
+		if flags.Changed(name) && !slices.ContainsFunc(methods, func(m string) bool { return slices.Contains(u[name], m) }) {
+			return fault.Input("--%s is for --method %s; add that, or leave the flag out", name, strings.Join(u[name], " or "))
+		}
+	}
+	return nil
+}
+
+// refuseIdleModels refuses the flags of a role that is not among the models to be
+// called, and sampling flags that the assistant would not be sent.
+func refuseIdleModels(cmd *cobra.Command, f *modelFlags, models map[string]llm.Model) error {
+	assistant := models[f.roles[0].name]
+	if assistant.Temperature = nil; assistant.WithDefaults(new(0.0), nil).Temperature == nil {
+		for _, name := range []string{"sample-temperature", "presence-penalty"} {
+			if flag := cmd.Flag(name); flag != nil && flag.Changed && (name != "presence-penalty" || flag.Value.String() != "0") {
+				return fault.Input("%s takes no --%s while it reasons; leave the flag out", assistant.Name, name)
+			}
+		}
+	}
+	return f.checkIdle(cmd, func(role string) bool { _, called := models[role]; return called })
+}
