@@ -114,7 +114,7 @@ func (o *benchOptions) run(cmd *cobra.Command, a *app, name string) error {
 	if o.prompts, err = prompts.Load(family.defaultPrompts(), o.promptsDir); err != nil {
 		return err
 	}
-	if run.Plan, err = family.plan(ctx, a, o.benchCall); err != nil {
+	if run.Plan, err = family.plan(a, o.benchCall); err != nil {
 		return err
 	}
 	if err := refuseIdleModels(cmd, o.models, run.Models); err != nil {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -49,7 +48,7 @@ doesn't buy these calls again. The embedding model is ` + defaultEmbedder + `
 unless you name another.`
 }
 
-func (f *calibration) plan(_ context.Context, a *app, c benchCall) (bench.Plan, error) {
+func (f *calibration) plan(a *app, c benchCall) (bench.Plan, error) {
 	if len(c.methods) == 0 {
 		c.methods = []string{qa.LaMSeI}
 	}

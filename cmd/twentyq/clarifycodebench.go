@@ -122,7 +122,7 @@ func (f *codeFamily) checkMethods(flags *pflag.FlagSet, methods []string, tasks 
 	return codeFlagUsers.refuseIdle(flags, methods)
 }
 
-func (f *codeFamily) plan(ctx context.Context, a *app, c benchCall) (plan bench.Plan, err error) {
+func (f *codeFamily) plan(a *app, c benchCall) (plan bench.Plan, err error) {
 	all, err := codebench.ReadTasks(c.path)
 	if err != nil {
 		return plan, err
@@ -166,10 +166,12 @@ func (f *codeFamily) plan(ctx context.Context, a *app, c benchCall) (plan bench.
 		return plan, err
 	}
 	if language := all[0].Language; language == source.Python || slices.ContainsFunc(methods, code.Checks) {
-		if study.Coder.Runner, err = f.runner(ctx, a, language); err != nil {
-			return plan, err
+		plan.Interpreter = func(ctx context.Context) (version string, err error) {
+			if study.Coder.Runner, err = f.runner(ctx, a, language); err != nil {
+				return "", err
+			}
+			return study.Coder.Runner.Version, nil
 		}
-		plan.Inputs["interpreter"] = study.Coder.Runner.Version
 	}
 	return plan, nil
 }

@@ -29,7 +29,7 @@ type clarifyFamily interface {
 	// paragraphs of the help. Two families may have a flag of the same name.
 	benchFlags(flags *pflag.FlagSet) (help string)
 	scoreFlags(flags *pflag.FlagSet) (help string)
-	plan(ctx context.Context, a *app, c benchCall) (bench.Plan, error)
+	plan(a *app, c benchCall) (bench.Plan, error)
 	// report writes the folder's tables and figures from its records, some of
 	// which may be missing, and prints the results.
 	report(a *app, dir string, format table.Format) error

@@ -118,7 +118,7 @@ func (f *questionsFamily) newBench(a *app, c benchCall, measureOnly bool) (*qa.B
 	return b, err
 }
 
-func (f *questionsFamily) plan(_ context.Context, a *app, c benchCall) (bench.Plan, error) {
+func (f *questionsFamily) plan(a *app, c benchCall) (bench.Plan, error) {
 	if len(c.methods) == 0 {
 		c.methods = []string{qa.Direct, qa.LaMSeI}
 	}

@@ -8,18 +8,16 @@ import (
 	"testing"
 
 	"twentyq/internal/clarify/bench"
-	"twentyq/internal/clarify/codebench"
 	"twentyq/internal/clarify/execute"
 	"twentyq/internal/clarify/source"
 	"twentyq/internal/sandbox"
 	"twentyq/internal/sandbox/sandboxtest"
-	"twentyq/internal/table"
 )
 
 // format1Code made format1's code/run, against fakeProgrammer. Its tables and
 // predictions are left out, since they are derived.
 const format1Code = "clarify bench code/tasks.jsonl --method default,cot,gpt-engineer,clarifygpt,example --repeats 2 " +
-	"--samples 4 --inputs 6 --demos 1 --temperature 0.5 --model m --ambiguity-labels code/labels.csv -o code/run"
+	"--samples 4 --inputs 6 --demos 1 --temperature 0.5 --model m --prompts code/prompts --ambiguity-labels code/labels.csv -o code/run"
 
 // checkFormat1Code has the figures as worked out from the records, whose two
 // repeats pass and fail alike:
@@ -66,15 +64,20 @@ func checkFormat1Code(t *testing.T, printed string) {
 
 const missingFigure = -1.0
 
-// The command needs a sandbox, and this doesn't.
+// A finished folder runs nothing, and so needs neither a sandbox nor its Python.
 func TestFormat1CodeKeepsItsFigures(t *testing.T) {
-	newDesk(t, format1())
-	labels := orPanic(codebench.ReadLabels("code/labels.csv", orPanic(codebench.ReadTasks("code/tasks.jsonl"))))
-	var out strings.Builder
-	if err := orPanic(codebench.ReadReport("code/run", labels)).Print(&out, table.JSON); err != nil {
-		t.Fatal(err)
+	d, _ := codeDesk(t)
+	checkFormat1Code(t, d.ok(format1Code+" --interpreter absent --offline --format json"))
+}
+
+// codeDesk has the run's own prompts, since later versions may reword them.
+func codeDesk(t *testing.T) (desk, map[string]string) {
+	files := format1()
+	d := newDesk(t, files)
+	for name, text := range orPanic(bench.ReadManifest("code/run")).Prompts {
+		d.write("code/prompts/"+name+".txt", text)
 	}
-	checkFormat1Code(t, out.String())
+	return d, files
 }
 
 // The choice of a cluster's program is part of the format, since a request holds it,
@@ -82,17 +85,13 @@ func TestFormat1CodeKeepsItsFigures(t *testing.T) {
 func TestFormat1CodeResumesAndReplays(t *testing.T) {
 	sandboxtest.Require(t)
 	const manifest, records = "code/run/" + bench.ManifestName, "code/run/" + bench.RecordsName
-	files := format1()
-	d := newDesk(t, files)
-	// A run can't go on under another Python, so it is given the one that is here.
+	d, files := codeDesk(t)
+	d.write(records, files[records][:strings.Index(files[records], "\n")+20]) // one record, and a torn line
+	d.write(manifest, strings.Replace(files[manifest], "Python 3.11", "Python 3.7", 1))
+	d.refuses(format1Code+" --offline", `interpreter-version was "Python 3.7"`)
 	python := orPanic(execute.Open(t.Context(), execute.Options{Sandbox: sandbox.Bubblewrap, Language: source.Python})).Version
 	d.write(manifest, strings.Replace(files[manifest], "Python 3.11", python, 1))
-	// Later versions may reword the prompts.
-	for name, text := range orPanic(bench.ReadManifest("code/run")).Prompts {
-		d.write("code/prompts/"+name+".txt", text)
-	}
-	d.write(records, files[records][:strings.Index(files[records], "\n")+20]) // one record, and a torn line
-	checkFormat1Code(t, d.ok(format1Code+" --prompts code/prompts --offline --format json"))
+	checkFormat1Code(t, d.ok(format1Code+" --offline --format json"))
 	if got, want := slices.Sorted(strings.Lines(d.read(records))), slices.Sorted(strings.Lines(files[records])); !slices.Equal(got, want) {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}

@@ -84,21 +84,29 @@ func Records[R Record](dir string) iter.Seq2[R, error] {
 	}
 }
 
+func recordedKeys(dir string) (map[Key]bool, error) {
+	done := map[Key]bool{}
+	for key, err := range Records[Key](dir) {
+		if err != nil {
+			return nil, err
+		}
+		done[key] = true
+	}
+	return done, nil
+}
+
 // settle returns the manifest to write in dir, and the keys recorded there. It
 // writes nothing.
 func settle(dir string, given Manifest) (Manifest, map[Key]bool, error) {
-	done := map[Key]bool{}
 	stored, err := ReadManifest(dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		return given, done, resume.Vacant(dir)
+		return given, nil, resume.Vacant(dir)
 	} else if err != nil {
 		return given, nil, err
 	}
-	for key, err := range Records[Key](dir) {
-		if err != nil {
-			return given, nil, err
-		}
-		done[key] = true
+	done, err := recordedKeys(dir)
+	if err != nil {
+		return given, nil, err
 	}
 	// Until something is recorded, a mistyped setting can be put right.
 	if len(done) == 0 {

@@ -57,6 +57,9 @@ type Plan struct {
 	Workers int
 	// Assumes says what the estimates take for granted.
 	Assumes string
+	// Interpreter, if set, opens what runs the jobs' programs and returns its version,
+	// which may not change. It is not called for a finished folder, which runs nothing.
+	Interpreter func(ctx context.Context) (version string, err error)
 	// Start, if set, is called once the folder is locked and before any job.
 	// The function that it returns, if any, is called after the last job.
 	Start func(ctx context.Context, dir string, client *llm.Client) (end func() error, err error)

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"twentyq/internal/fault"
@@ -22,6 +23,8 @@ import (
 
 // shownFailures is how many failed jobs get a warning each.
 const shownFailures = 5
+
+const interpreterSetting = "interpreter-version"
 
 // A Run is a plan, with where and how it is carried out.
 type Run struct {
@@ -74,6 +77,7 @@ func (r Run) manifest(ctx context.Context) (Manifest, error) {
 	maps.Copy(m.Inputs, r.Inputs)
 	r.Shard.Record(m.Settings)
 	keys, items := map[Key]bool{}, map[int]bool{}
+	var owned []Key
 	for job, err := range r.Jobs {
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return m, err
@@ -82,14 +86,37 @@ func (r Run) manifest(ctx context.Context) (Manifest, error) {
 			return m, fault.Input("%s has the id %q twice; give each item its own", r.Data, job.ID)
 		}
 		keys[job.Key], items[job.Item] = true, true
-		if !r.Shard.Whole() && r.Shard.Owns(job.Item) {
-			m.Dealt++
+		if r.Shard.Owns(job.Item) {
+			owned = append(owned, job.Key)
 		}
+	}
+	if !r.Shard.Whole() {
+		m.Dealt = len(owned)
 	}
 	if m.Planned, m.Items = len(keys), len(items); m.Planned == 0 {
 		return m, fault.Input("%s has no item to score once the demonstrations are set aside; give more items, or lower --demos", r.Data)
 	}
-	return m, nil
+	if r.Interpreter == nil {
+		return m, nil
+	}
+	var err error
+	m.Settings[interpreterSetting], err = r.interpreter(ctx, owned)
+	return m, err
+}
+
+// interpreter returns the recorded version if the folder has all the jobs' records,
+// so that its tables can be had after an upgrade, or where there is no sandbox.
+func (r Run) interpreter(ctx context.Context, jobs []Key) (version string, err error) {
+	if stored, err := ReadManifest(r.Dir); err == nil && r.Dir != "" {
+		done, err := recordedKeys(r.Dir)
+		if err != nil {
+			return "", err
+		}
+		if len(done) > 0 && !slices.ContainsFunc(jobs, func(key Key) bool { return !done[key] }) {
+			return stored.Settings[interpreterSetting], nil
+		}
+	}
+	return r.Interpreter(ctx)
 }
 
 // Estimate sums by role what the unrecorded jobs would buy, and counts those
