@@ -45,9 +45,6 @@ templates. Edit them, delete those that you leave alone, and pass --prompts DIR.
 		ValidArgs: names,
 		Args:      cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if dir == "" {
-				return errNoOut
-			}
 			name := append(args, qa.FamilyQuestions)[0]
 			set, err := prompts.Load(clarifyFamilies()[slices.Index(names, name)].defaultPrompts(), "")
 			if err != nil {
@@ -57,6 +54,6 @@ templates. Edit them, delete those that you leave alone, and pass --prompts DIR.
 		},
 	}
 	cmd.Flags().StringVarP(&dir, "out", "o", "", "the `DIR` to write")
-	_ = cmd.MarkFlagRequired("out") // fails only for an unknown flag
+	require(cmd, "out")
 	return cmd
 }

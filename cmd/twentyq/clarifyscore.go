@@ -24,7 +24,7 @@ No model is called. Scores are in percent.`,
 		Args:    cobra.ExactArgs(1),
 	}
 	cmd.Flags().StringVar(&predictions, "predictions", "", "the `FILE` to score, with one JSON object a line")
-	_ = cmd.MarkFlagRequired("predictions") // fails only for an unknown flag
+	require(cmd, "predictions")
 	format := formatFlag(cmd)
 	families := registerFamilies(cmd, clarifyFamilies(), clarifyFamily.scoreFlags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
