@@ -95,11 +95,11 @@ func TestCodeBenchMendsTheAmbiguousAndLeavesTheClear(t *testing.T) {
 	c.expect(c.stdout, `^assistant,fake,48,`, `^user,fake,8,`)
 	c.run(0, command+" -o @run")
 	c.expect(c.stdout, "the reference solution answers")
-	c.expect(c.read("run/tables/results.csv"), `^default,2,50,.*,0,0,$`, `^cot,2,50,`, `^gpt-engineer,2,100,.*,1,100,simulated user$`,
-		`^clarifygpt,2,100,.*,0.5,50,simulated user$`, `^example,2,100,.*,0.5,50,reference solution$`, "pass_at_2")
+	c.expect(c.read("run/tables/results.csv"), `^default,2,50,.*,0,0,$`, `^cot,2,50,`, `^gpt-engineer,2,100,.*,100,1,simulated user$`,
+		`^clarifygpt,2,100,.*,50,0.5,simulated user$`, `^example,2,100,.*,50,0.5,reference solution$`, "pass_at_2")
 	c.expect(c.read("run/tables/check.csv"), `^clarifygpt,2,2,0,4,1.5,0.5,,$`, `^example,2,2,0,4,1.5,0.5,0,0$`)
 	c.expect(c.read("run/tables/labels.csv"), `^clarifygpt,4,100,50,66.6+\d*,100,$`)
-	c.expect(c.read("run/tables/tests.csv"), `^clarifygpt,default,2,50,`)
+	c.expect(c.read("run/tables/tests.csv"), `^pass_at_1,clarifygpt,default,wilcoxon,2,2,50,`)
 	c.expect(c.read("run/items.jsonl"), `Do it.\\n\\n    Clarifications:\\n    Q: Which way round\?\\n    A: Largest first.\\n    \\"\\"\\"`)
 
 	for _, r := range c.Requests() {
@@ -117,7 +117,7 @@ func TestCodeBenchMendsTheAmbiguousAndLeavesTheClear(t *testing.T) {
 		t.Errorf("the replay gave\n%s", c.stdout)
 	}
 	c.run(0, "score @tasks.jsonl --predictions @run/predictions/default.jsonl --format json")
-	c.expect(c.stdout, `"n": 2,`, `"missing": 3,`, `"passed": 2,`, `"pass_at_1": 50,`, `"k": 2`)
+	c.expect(c.stdout, `"n": 2,`, `"missing": 3,`, `"passed": 2,`, `"pass_at_1": 50,`, `"pass_at_2": 50,`, `"pass_at_1_low": 9.4`)
 	c.run(0, "score @tasks.jsonl --predictions @run/predictions/clarifygpt.jsonl --missing wrong --format json")
 	c.expect(c.stdout, `"n": 5,`, `"pass_at_1": 40,`)
 }
@@ -131,8 +131,8 @@ func TestCodeScoreFlagsWhatIsNotTheModelsFault(t *testing.T) {
 {"task_id": 4, "completion": ""}
 {"task_id": 9, "completion": ""}`)
 	c.run(0, "score @tasks.jsonl --predictions @p.jsonl")
-	c.expect(c.stdout, `^ *4 +1 +4 +2 +50.0 .* 1 +66.7$`, "fails on 1 task.*: 4", "isn't installed: 1 program")
-	c.expect(c.stderr, "lack of a prediction: 1 task", "predictions for 1 id")
+	c.expect(c.stdout, `^ *4 +50.0 \[15.0, 85.0\] +66.7 +4 +2 +1 +1$`, "fails on 1 task.*: 4", "isn't installed: 1 program")
+	c.expect(c.stderr, `no prediction for 1 task \(such as "5"\)`, `1 unknown id \(such as "9"\)`)
 	c.run(0, "score @tasks.jsonl --predictions @p.jsonl --format csv")
 	c.expect(c.stderr, "isn't installed: 1 program")
 }

@@ -18,7 +18,6 @@ import (
 	"twentyq/internal/clarify/datafile"
 	"twentyq/internal/clarify/execute"
 	"twentyq/internal/clarify/source"
-	"twentyq/internal/disk"
 	"twentyq/internal/fault"
 	"twentyq/internal/llm"
 	"twentyq/internal/progress"
@@ -58,10 +57,10 @@ func (f *codeFlags) runner(ctx context.Context, a *app, language source.Language
 // codeFamily is the programming tasks of "clarify bench" and "clarify score".
 type codeFamily struct {
 	codeFlags
-	testTime            time.Duration
-	askPeople           bool
-	answerFiles         []string
-	labelsFile, missing string
+	testTime    time.Duration
+	askPeople   bool
+	answerFiles []string
+	labelsFile  string
 
 	labels codebench.Labels
 }
@@ -96,7 +95,6 @@ Without --method it is clarifygpt.`
 
 func (f *codeFamily) scoreFlags(flags *pflag.FlagSet) string {
 	f.registerTests(flags)
-	flags.StringVar(&f.missing, "missing", "skip", "`WHAT` becomes of a task with no prediction: skip or wrong")
 	return `Code: a line is {"task_id": …, "completion": …}, with the function's body or the
 whole function. Several lines for one task give pass@k. The tests run in a sandbox.
 "--predictions reference" scores the data's own solutions.`
@@ -203,11 +201,7 @@ func (f *codeFamily) report(a *app, dir string, format table.Format) error {
 		return err
 	}
 	next, err := report.Save(dir)
-	if !format.ForPeople() { // people get these under the table
-		for _, warning := range report.Warnings() {
-			a.warnf("%s", warning)
-		}
-	}
+	a.warnUnlessNoted(format, "", report.Warnings())
 	if err = errors.Join(err, report.Print(a.stdout, format)); err == nil && next != "" {
 		a.notef("%s", next)
 	}
@@ -215,9 +209,6 @@ func (f *codeFamily) report(a *app, dir string, format table.Format) error {
 }
 
 func (f *codeFamily) score(ctx context.Context, a *app, c scoreCall) error {
-	if f.missing != "skip" && f.missing != "wrong" {
-		return fault.Input("--missing is %q; give skip or wrong", f.missing)
-	}
 	if err := code.CheckTime("test-time", f.testTime); err != nil {
 		return err
 	}
@@ -239,7 +230,7 @@ func (f *codeFamily) score(ctx context.Context, a *app, c scoreCall) error {
 	if err != nil {
 		return err
 	}
-	scoring := codebench.Scoring{TestTime: f.testTime, MissingIsWrong: f.missing == "wrong"}
+	scoring := codebench.Scoring{TestTime: f.testTime, MissingIsWrong: c.missingIsWrong}
 	if scoring.Runner, err = f.runner(ctx, a, source.Python); err != nil {
 		return err
 	}
@@ -252,22 +243,10 @@ func (f *codeFamily) score(ctx context.Context, a *app, c scoreCall) error {
 	if bar.Close(); err != nil {
 		return err
 	}
-	if score.Missing > 0 && !scoring.MissingIsWrong {
-		a.warnf("left out for lack of a prediction: %s; --missing wrong counts those as failed", text.Count(score.Missing, "task"))
-	}
-	if score.Unknown > 0 {
-		a.warnf("ignored, since the data has no such task: the predictions for %s", text.Count(score.Unknown, "id"))
-	}
+	c.warnUnmatched(a, "task", score.Missing, score.Unknown)
 	if score.Malformed > 0 {
 		a.warnf("failed for a syntax error: %s; a body must keep its indentation, that of its first line too", text.Count(score.Malformed, "prediction"))
 	}
-	if !c.format.ForPeople() { // people get these under the table
-		for _, warning := range score.Warnings() {
-			a.warnf("%s", warning)
-		}
-	}
-	if c.format == table.JSON {
-		return disk.EncodeJSON(a.stdout, score)
-	}
-	return table.Write(a.stdout, c.format, score.Sheet())
+	a.warnUnlessNoted(c.format, "", score.Warnings())
+	return score.Print(a.stdout, c.format)
 }

@@ -125,3 +125,13 @@ func (f familyFlags) open(a *app, name string) (path string, family clarifyFamil
 	})
 	return path, f.families[i], f.own[i], err
 }
+
+// warnUnlessNoted prints a table's warnings if the format has no notes to hold them.
+func (a *app) warnUnlessNoted(format table.Format, prefix string, warnings []string) {
+	if format.ForPeople() {
+		return
+	}
+	for _, warning := range warnings {
+		a.warnf("%s%s", prefix, warning)
+	}
+}

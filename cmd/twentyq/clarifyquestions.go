@@ -155,9 +155,7 @@ func (*questionsFamily) report(a *app, dir string, format table.Format) error {
 		return err
 	}
 	warnings, err := run.Save(dir)
-	if !format.ForPeople() { // people get these under the table
-		warnings = append(warnings, run.Warnings()...)
-	}
+	a.warnUnlessNoted(format, "", run.Warnings())
 	for _, warning := range warnings {
 		a.warnf("%s", warning)
 	}

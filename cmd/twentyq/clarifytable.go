@@ -27,11 +27,7 @@ columns for each folder that 'clarify bench' wrote. No model is called.`,
 				return err
 			}
 			runs[i], dirs[i] = run, filepath.Clean(dir)
-			if !format.ForPeople() { // people get these under the table
-				for _, warning := range run.Warnings() {
-					a.warnf("%s: %s", dir, warning)
-				}
-			}
+			a.warnUnlessNoted(*format, dir+": ", run.Warnings())
 		}
 		return table.Write(a.stdout, *format, qareport.Join(dirs, runs, *format))
 	}

@@ -137,7 +137,7 @@ func TestAMissingTaskFailsAtEveryKAndSyntaxErrorsAreCounted(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got.PassAt1 != 12.5 || len(got.PassAtK) != 1 || got.PassAtK[0].K != 4 || got.PassAtK[0].Value != 50 || got.Predictions != 4 || got.Malformed != 2 {
+	if passAt(1, got.tallies).Value != 12.5 || fmt.Sprint(usualKs(got.tallies)) != "[1 4]" || passAt(4, got.tallies).Value != 50 || got.Predictions != 4 || got.Malformed != 2 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -146,7 +146,7 @@ func TestAnUnfinishedTaskIsLeftOutForEveryMethod(t *testing.T) {
 	record := func(id, method string, passed bool) Record {
 		return Record{Key: bench.Key{ID: id, Method: method, Repeat: 1}, Solutions: []Solution{{Passed: &passed}}}
 	}
-	sheet := gather([]Record{record("2", "a", false), record("1", "b", true), record("1", "a", true)}, []string{"a", "b"}, 3, 2).summarySheet()
+	sheet := gather([]Record{record("2", "a", false), record("1", "b", true), record("1", "a", true)}, []string{"a", "b"}, 3, 2).summarySheet(table.CSV)
 	for _, row := range sheet.Rows {
 		if row[1].String() != "1" || row[2].String() != "100.0" {
 			t.Errorf("got %v", row)
@@ -175,7 +175,7 @@ func TestATinyPIsNotShownAsZero(t *testing.T) {
 	if err := json.Unmarshal([]byte(out.String()), &rows); err != nil || rows[0].Difference != 100 || math.Abs(rows[0].P/want-1) > 1e-6 {
 		t.Errorf("got %s, %v, want a p of %v", &out, err, want)
 	}
-	if row := r.testSheet(table.LaTeX).Rows[0]; fmt.Sprint(row[len(row)-2:]) != "[<0.001 <0.001]" {
+	if row := r.testSheet(table.LaTeX).Rows[0]; fmt.Sprint(row[len(row)-2:]) != "[< .001 < .001]" {
 		t.Errorf("people see %v", row)
 	}
 }

@@ -1,11 +1,11 @@
 package codebench
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"twentyq/internal/clarify/code"
+	"twentyq/internal/clarify/tables"
 	"twentyq/internal/fault"
 	"twentyq/internal/table"
 )
@@ -53,17 +53,14 @@ func ReadLabels(path string, tasks []Task) (Labels, error) {
 
 // labelSheet compares the check's verdicts with the labels, and gives pass@1 by
 // label. It has no rows without labels.
-func (r results) labelSheet(labels Labels) table.Sheet {
-	if labels == nil {
-		return table.Sheet{}
-	}
-	sheet := table.Sheet{
-		Title:   "The consistency check against the labels (%)",
-		Columns: []string{"method", "checks", "precision", "recall", "f1", "pass_at_1_ambiguous", "pass_at_1_clear"},
+func (r *Report) labelSheet(format table.Format) table.Sheet {
+	l := tables.New("The consistency check against the labels (%)", format)
+	if r.labels == nil {
+		return l.Sheet
 	}
 	ids := map[bool][]string{}
 	for _, id := range r.ids {
-		if label, ok := labels[id]; ok {
+		if label, ok := r.labels[id]; ok {
 			ids[label] = append(ids[label], id)
 		}
 	}
@@ -71,18 +68,21 @@ func (r results) labelSheet(labels Labels) table.Sheet {
 		var checks, hits, flagged, ambiguous float64
 		for _, record := range r.of(method, slices.Concat(ids[true], ids[false])) {
 			if record.checked() {
-				says, is := record.Check.Verdict == code.Ambiguous, labels[record.ID]
+				says, is := record.Check.Verdict == code.Ambiguous, r.labels[record.ID]
 				checks, hits, flagged, ambiguous = checks+1, hits+one(says && is), flagged+one(says), ambiguous+one(is)
 			}
 		}
+		l.Row()
+		l.Cell("method", "Method", table.Text(method))
+		l.Cell("checks", "Checks", table.Int(int(checks)))
 		// 0/0 is NaN, which is shown as missing.
-		sheet.Rows = append(sheet.Rows, []table.Cell{
-			table.Text(method), table.Int(int(checks)),
-			table.Float(100*hits/flagged, 1), table.Float(100*hits/ambiguous, 1), table.Float(200*hits/(flagged+ambiguous), 1),
-			table.Float(passAt(1, r.tallies(method, ids[true])).Value, 1), table.Float(passAt(1, r.tallies(method, ids[false])).Value, 1),
-		})
+		l.Cell("precision", "Precision", table.Float(100*hits/flagged, 1))
+		l.Cell("recall", "Recall", table.Float(100*hits/ambiguous, 1))
+		l.Cell("f1", "F1", table.Float(200*hits/(flagged+ambiguous), 1))
+		l.Cell("pass_at_1_ambiguous", "pass@1, ambiguous", table.Float(passAt(1, r.tallies(method, ids[true])).Value, 1))
+		l.Cell("pass_at_1_clear", "pass@1, clear", table.Float(passAt(1, r.tallies(method, ids[false])).Value, 1))
 	}
-	sheet.Notes = []string{fmt.Sprintf("Of the %d tasks, %d are labelled ambiguous and %d clear. Each repeat is a check; skipped ones are left out.",
-		len(r.ids), len(ids[true]), len(ids[false]))}
-	return sheet
+	l.Note("Of the %d tasks, %d are labelled ambiguous and %d clear. Each repeat is a check; skipped ones are left out.",
+		len(r.ids), len(ids[true]), len(ids[false]))
+	return l.Sheet
 }

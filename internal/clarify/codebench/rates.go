@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"twentyq/internal/clarify/tables"
 	"twentyq/internal/stats"
 )
 
@@ -42,7 +43,7 @@ func passAt(k int, tallies []tally) stats.Interval {
 	} else if !whole {
 		rate = stats.Mean(values).Clip(0, 1)
 	}
-	return stats.Interval{Value: 100 * rate.Value, Low: 100 * rate.Low, High: 100 * rate.High}
+	return tables.Percent(rate)
 }
 
 // usualKs returns 1, 5, 10 and 100, as far as every task has that many attempts,
@@ -55,9 +56,9 @@ func usualKs(tallies []tally) []int {
 	return append(slices.DeleteFunc([]int{1, 5, 10, 100}, func(k int) bool { return k >= fewest }), fewest)
 }
 
-func passColumns(k int) []string {
-	name := fmt.Sprint("pass_at_", k)
-	return []string{name, name + "_low", name + "_high"}
+// addPassAt adds pass@k to the last row.
+func addPassAt(l *tables.Layout, k int, rate stats.Interval) {
+	l.Estimate(fmt.Sprint("pass_at_", k), fmt.Sprint("pass@", k), rate, 1)
 }
 
 func one(is bool) float64 {

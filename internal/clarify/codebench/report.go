@@ -1,18 +1,15 @@
 package codebench
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"twentyq/internal/clarify/bench"
 	"twentyq/internal/clarify/code"
 	"twentyq/internal/clarify/source"
+	"twentyq/internal/clarify/tables"
 	"twentyq/internal/disk"
 	"twentyq/internal/fault"
 	"twentyq/internal/table"
@@ -47,65 +44,21 @@ func ReadReport(dir string, labels Labels) (*Report, error) {
 	return r, nil
 }
 
-// A part is one of the tables, by the name of its files and its JSON key.
-type part struct {
-	name  string
-	sheet table.Sheet
+func (r *Report) tables() tables.Set {
+	return tables.Set{N: len(r.ids), Unfinished: r.planned - len(r.ids), Parts: []tables.Part{
+		{Name: "results", Sheet: r.summarySheet}, {Name: "check", Sheet: r.checkSheet},
+		{Name: "tests", Sheet: r.testSheet}, {Name: "labels", Sheet: r.labelSheet},
+	}}
 }
 
-func (r *Report) parts(format table.Format) []part {
-	return []part{{"results", r.summarySheet()}, {"check", r.checkSheet()}, {"tests", r.testSheet(format)}, {"labels", r.labelSheet(r.labels)}}
-}
-
-// Print writes the tables that have rows. JSON is an object with each table as
-// an array, and CSV is the results alone.
-func (r *Report) Print(w io.Writer, format table.Format) error {
-	switch format {
-	case table.CSV:
-		return table.Write(w, format, r.summarySheet())
-	case table.JSON:
-		return r.printJSON(w)
-	}
-	for i, p := range r.parts(format) {
-		if len(p.sheet.Rows) == 0 {
-			continue
-		}
-		if i > 0 {
-			fmt.Fprintln(w)
-		}
-		if err := table.Write(w, format, p.sheet); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *Report) printJSON(w io.Writer) error {
-	object := map[string]json.RawMessage{"n": fmt.Append(nil, len(r.ids)), "unfinished": fmt.Append(nil, r.planned-len(r.ids))}
-	for _, p := range r.parts(table.JSON) {
-		var array bytes.Buffer
-		if err := table.Write(&array, table.JSON, p.sheet); err != nil {
-			return err
-		}
-		object[p.name] = array.Bytes()
-	}
-	return disk.EncodeJSON(w, object)
-}
+// Print writes the tables.
+func (r *Report) Print(w io.Writer, format table.Format) error { return r.tables().Print(w, format) }
 
 // Save writes the tables, the predictions and any questions for people under
 // dir. Next then tells the user how to go on with their answers.
 func (r *Report) Save(dir string) (next string, err error) {
-	for extension, format := range map[string]table.Format{".csv": table.CSV, ".md": table.Markdown, ".tex": table.LaTeX} {
-		for _, p := range r.parts(format) {
-			if path := filepath.Join(dir, "tables", p.name+extension); len(p.sheet.Rows) > 0 {
-				err = table.WriteFile(path, p.sheet)
-			} else {
-				err = os.RemoveAll(path) // it would be out of date
-			}
-			if err != nil {
-				return "", err
-			}
-		}
+	if err := r.tables().Save(dir); err != nil {
+		return "", err
 	}
 	for _, method := range r.methods {
 		err := disk.Replace(filepath.Join(dir, "predictions", method+".jsonl"), func(w io.Writer) error { return writePredictions(w, method, r.records) })

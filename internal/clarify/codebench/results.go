@@ -10,6 +10,7 @@ import (
 
 	"twentyq/internal/clarify/code"
 	"twentyq/internal/clarify/source"
+	"twentyq/internal/clarify/tables"
 	"twentyq/internal/stats"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -74,30 +75,34 @@ func (r results) byReference() (sound, unsound []string) {
 	return sound, unsound
 }
 
-func (r results) summarySheet() table.Sheet {
-	sheet := table.Sheet{Title: "Programs that pass their tests (%)", Columns: []string{"method", "n"}}
+const (
+	passTitle = "Programs that pass their tests"
+	passNote  = "Scores are in percent, with 95% intervals over tasks. Sound pass@1 leaves out the tasks whose reference solution fails."
+)
+
+func (r results) summarySheet(format table.Format) table.Sheet {
+	l := tables.New(passTitle, format)
 	sound, _ := r.byReference()
 	ks := usualKs(r.tallies(r.methods[0], r.ids))
-	for _, k := range ks {
-		sheet.Columns = append(sheet.Columns, passColumns(k)...)
-	}
-	sheet.Columns = append(sheet.Columns, "pass_at_1_sound", "questions", "asked", "answered_by")
 	for _, method := range r.methods {
-		row, records := []table.Cell{table.Text(method), table.Int(len(r.ids))}, r.of(method, r.ids)
+		records, answerer := r.of(method, r.ids), ""
+		for _, record := range records {
+			answerer = cmp.Or(answerer, record.AnsweredBy)
+		}
+		l.Row()
+		l.Cell("method", "Method", table.Text(method))
+		l.Cell("n", "Tasks", table.Int(len(r.ids)))
 		for _, k := range ks {
-			rate := passAt(k, r.tallies(method, r.ids))
-			row = append(row, table.Float(rate.Value, 1), table.Float(rate.Low, 1), table.Float(rate.High, 1))
+			addPassAt(l, k, passAt(k, r.tallies(method, r.ids)))
 		}
-		answerer := table.Missing()
-		if i := slices.IndexFunc(records, func(record Record) bool { return record.AnsweredBy != "" }); i >= 0 {
-			answerer = table.Text(records[i].AnsweredBy)
-		}
-		sheet.Rows = append(sheet.Rows, append(row,
-			table.Float(passAt(1, r.tallies(method, sound)).Value, 1), table.Float(mean(records, Record.questions), 2),
-			table.Float(mean(records, func(record Record) float64 { return 100 * one(record.questions() > 0) }), 1), answerer))
+		l.Cell("pass_at_1_sound", "Sound pass@1", table.Float(passAt(1, r.tallies(method, sound)).Value, 1))
+		l.Cell("asked", "Asked (%)", table.Float(mean(records, func(record Record) float64 { return 100 * one(record.questions() > 0) }), 1))
+		l.Cell("questions", "Questions", table.Float(mean(records, Record.questions), 2))
+		l.Cell("answered_by", "Answered by", table.Optional(answerer))
 	}
-	sheet.Notes = append([]string{"Low and high bound a 95% interval over tasks. Questions are per task, and asked is the share of tasks with any."}, r.Warnings()...)
-	return sheet
+	l.Note("%s Questions are per task.", passNote)
+	l.Notes = append(l.Notes, r.Warnings()...)
+	return l.Sheet
 }
 
 // Warnings say what a reader must know before citing the results.
@@ -132,13 +137,10 @@ func (r results) Warnings() []string {
 }
 
 // checkSheet has no rows if no method makes the check.
-func (r results) checkSheet() table.Sheet {
-	sheet := table.Sheet{
-		Title:   "The consistency check",
-		Columns: []string{"method", "ambiguous", "clear", "skipped", "usable_programs", "clusters", "bits_before", "bits_after", "unmatched"},
-		Notes: []string{"Verdicts are counted over tasks and repeats. The rest are means over the checks that were made; " +
-			"unmatched is the share with an example that no remaining program fitted."},
-	}
+func (r results) checkSheet(format table.Format) table.Sheet {
+	l := tables.New("The consistency check", format)
+	l.Note("Verdicts are counted over tasks and repeats. The rest are means over the checks that were made; " +
+		"unmatched is the share with an example that no remaining program fitted.")
 	for _, method := range r.methods {
 		verdicts, reasons, truncated := map[code.Verdict]int{}, map[string]int{}, 0
 		var made []Record
@@ -156,17 +158,21 @@ func (r results) checkSheet() table.Sheet {
 		if len(verdicts) == 0 {
 			continue
 		}
-		sheet.Rows = append(sheet.Rows, []table.Cell{
-			table.Text(method), table.Int(verdicts[code.Ambiguous]), table.Int(verdicts[code.Clear]), table.Int(verdicts[code.Skipped]),
-			table.Float(mean(made, func(record Record) float64 { return float64(record.Check.Usable) }), 1),
-			table.Float(mean(made, func(record Record) float64 { return float64(len(record.Check.Sizes)) }), 2),
-			table.Float(mean(made, Record.bitsBefore), 2), table.Float(mean(made, Record.bitsAfter), 2), table.Float(mean(made, Record.unmatched), 2),
-		})
-		if len(sheet.Rows) == 1 { // the methods share their checks
-			sheet.Notes = append(sheet.Notes, checkNotes(reasons, truncated)...)
+		l.Row()
+		l.Cell("method", "Method", table.Text(method))
+		l.Cell("ambiguous", "Ambiguous", table.Int(verdicts[code.Ambiguous]))
+		l.Cell("clear", "Clear", table.Int(verdicts[code.Clear]))
+		l.Cell("skipped", "Skipped", table.Int(verdicts[code.Skipped]))
+		l.Cell("usable_programs", "Usable programs", table.Float(mean(made, func(record Record) float64 { return float64(record.Check.Usable) }), 1))
+		l.Cell("clusters", "Clusters", table.Float(mean(made, func(record Record) float64 { return float64(len(record.Check.Sizes)) }), 2))
+		l.Cell("bits_before", "Bits before", table.Float(mean(made, Record.bitsBefore), 2))
+		l.Cell("bits_after", "Bits after", table.Float(mean(made, Record.bitsAfter), 2))
+		l.Cell("unmatched", "Unmatched", table.Float(mean(made, Record.unmatched), 2))
+		if len(l.Rows) == 1 { // the methods share their checks
+			l.Notes = append(l.Notes, checkNotes(reasons, truncated)...)
 		}
 	}
-	return sheet
+	return l.Sheet
 }
 
 func checkNotes(reasons map[string]int, truncated int) (notes []string) {
@@ -185,19 +191,8 @@ func checkNotes(reasons map[string]int, truncated int) (notes []string) {
 
 // testSheet tests each pair of methods that has scores.
 func (r results) testSheet(format table.Format) table.Sheet {
-	pCell := func(p float64) table.Cell {
-		if format.ForPeople() && p < 0.001 {
-			return table.Text("<0.001")
-		}
-		return table.Float(p, 3)
-	}
-	sheet := table.Sheet{
-		Title:   "Differences in pass@1 (percentage points)",
-		Columns: []string{"a", "b", "n", "difference", "difference_low", "difference_high", "statistic", "p", "p_holm"},
-		Notes:   []string{"Wilcoxon's signed-rank test on each task's share of passes, a minus b, with a paired t interval."},
-	}
 	scores := map[string][]float64{}
-	var ps []float64
+	var pairs []tables.Pair
 	for i, a := range r.methods {
 		for _, t := range r.tallies(a, r.ids) {
 			scores[a] = append(scores[a], 100*t.passed/float64(t.n))
@@ -206,16 +201,11 @@ func (r results) testSheet(format table.Format) table.Sheet {
 			if len(r.ids) == 0 || slices.ContainsFunc(slices.Concat(scores[a], scores[b]), math.IsNaN) {
 				continue
 			}
-			test := stats.Wilcoxon(scores[a], scores[b])
-			d := test.Difference.Clip(-100, 100)
-			ps, sheet.Rows = append(ps, test.P), append(sheet.Rows, []table.Cell{
-				table.Text(a), table.Text(b), table.Int(test.N), table.Float(d.Value, 1), table.Float(d.Low, 1), table.Float(d.High, 1),
-				table.Float(test.Statistic, 1), pCell(test.P),
-			})
+			pairs = append(pairs, tables.Pair{A: a, B: b, N: len(r.ids), Test: stats.Wilcoxon(scores[a], scores[b])})
 		}
 	}
-	for i, p := range stats.Holm(ps) {
-		sheet.Rows[i] = append(sheet.Rows[i], pCell(p))
-	}
-	return sheet
+	l := tables.New("Paired tests", format)
+	l.Pairs("pass_at_1", "pass@1", pairs, len(pairs))
+	l.Note("Wilcoxon's signed-rank test on each task's share of passes; differences are in points, with a paired t interval.")
+	return l.Sheet
 }

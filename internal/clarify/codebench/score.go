@@ -3,8 +3,10 @@ package codebench
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
-	"math"
+	"io"
+	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -15,6 +17,8 @@ import (
 	"twentyq/internal/clarify/datafile"
 	"twentyq/internal/clarify/execute"
 	"twentyq/internal/clarify/source"
+	"twentyq/internal/clarify/tables"
+	"twentyq/internal/disk"
 	"twentyq/internal/fault"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -60,36 +64,21 @@ func ReadPredictions(path string) (Predictions, error) {
 	return p, nil
 }
 
-// A Score is that of some predictions. Rates are in percent.
+// A Score is that of some predictions.
 type Score struct {
-	// N counts the tasks scored, and Missing those without a prediction. Unknown
-	// counts the ids that are no task's. Passed counts predictions.
-	N           int `json:"n"`
-	Missing     int `json:"missing"`
-	Unknown     int `json:"unknown"`
-	Predictions int `json:"predictions"`
-	Passed      int `json:"passed"`
-	// Interval is absent for too few tasks.
-	PassAt1  float64   `json:"pass_at_1"`
-	Interval []float64 `json:"interval,omitempty"`
-	PassAtK  []PassAtK `json:"pass_at_k,omitempty"`
+	// N counts the tasks scored. Passed counts predictions.
+	N, Predictions, Passed int
+	// Missing are the tasks without a prediction, and Unknown the ids that are no task's.
+	Missing, Unknown []string
 	// Failed lists the tasks for which no prediction passes, and ReferenceFails
 	// those whose own solution doesn't.
-	Failed         []Failure `json:"failed"`
-	ReferenceFails []Failure `json:"reference_fails"`
-	// Sound is pass@1 without the latter.
-	Sound *float64 `json:"pass_at_1_sound,omitempty"`
-	// Lacking counts the predictions that import a module that isn't installed.
-	Lacking int `json:"lacking_modules"`
-	// Malformed counts the predictions that don't compile.
-	Malformed int `json:"-"`
-}
+	Failed, ReferenceFails []Failure
+	// Lacking counts the predictions that import a module that isn't installed,
+	// and Malformed those that don't compile.
+	Lacking, Malformed int
 
-// PassAtK is the unbiased estimate for one k.
-type PassAtK struct {
-	K        int       `json:"k"`
-	Value    float64   `json:"value"`
-	Interval []float64 `json:"interval,omitempty"`
+	// sound are the tallies of the tasks whose own solution doesn't fail.
+	tallies, sound []tally
 }
 
 // A Failure is a task, and why its program didn't pass.
@@ -123,7 +112,14 @@ func (s Scoring) Score(ctx context.Context, all []Task, p Predictions) (Score, e
 	if err != nil {
 		return Score{}, err
 	}
-	score := Score{Missing: len(all) - len(tasks), Unknown: len(p) - len(tasks), Failed: []Failure{}, ReferenceFails: []Failure{}}
+	score := Score{Failed: []Failure{}, ReferenceFails: []Failure{}}
+	unknown := maps.Clone(p)
+	for _, task := range all {
+		if delete(unknown, task.ID); p[task.ID] == nil {
+			score.Missing = append(score.Missing, task.ID)
+		}
+	}
+	score.Unknown = slices.Sorted(maps.Keys(unknown))
 	if s.MissingIsWrong {
 		tasks = all
 	}
@@ -142,7 +138,6 @@ func (s Scoring) Score(ctx context.Context, all []Task, p Predictions) (Score, e
 	if err := group.Wait(); err != nil {
 		return Score{}, err
 	}
-	var tallies, sound []tally
 	mostSamples := len(slices.MaxFunc(failures, func(a, b []string) int { return len(a) - len(b) }))
 	for i, task := range tasks {
 		t := tally{n: len(failures[i])}
@@ -159,17 +154,16 @@ func (s Scoring) Score(ctx context.Context, all []Task, p Predictions) (Score, e
 		if p[task.ID] == nil {
 			t.n = mostSamples // so that it fails at every k, and doesn't lower the highest
 		}
-		score.Predictions, score.Passed, tallies = score.Predictions+len(p[task.ID]), score.Passed+int(t.passed), append(tallies, t)
+		score.Predictions, score.Passed, score.tallies = score.Predictions+len(p[task.ID]), score.Passed+int(t.passed), append(score.tallies, t)
 		if t.passed == 0 {
 			score.Failed = append(score.Failed, Failure{task.ID, failures[i][0]})
 		}
 		if references[i] != "" {
 			score.ReferenceFails = append(score.ReferenceFails, Failure{task.ID, references[i]})
 		} else {
-			sound = append(sound, t)
+			score.sound = append(score.sound, t)
 		}
 	}
-	score.addRates(tallies, sound)
 	return score, nil
 }
 
@@ -195,37 +189,35 @@ func (s Scoring) task(ctx context.Context, task Task, completions []string) (fai
 	return failures, reference, err
 }
 
-func (s *Score) addRates(tallies, sound []tally) {
-	for _, k := range usualKs(tallies) {
-		rate := passAt(k, tallies)
-		var interval []float64
-		if !math.IsNaN(rate.Low) {
-			interval = []float64{rate.Low, rate.High}
+// Print writes the score as one row. JSON is one object, which also lists the failures.
+func (s Score) Print(w io.Writer, format table.Format) error {
+	l := tables.New(passTitle, format)
+	l.Row()
+	l.Cell("n", "Scored", table.Int(s.N))
+	for _, k := range usualKs(s.tallies) {
+		addPassAt(l, k, passAt(k, s.tallies))
+	}
+	l.Cell("pass_at_1_sound", "Sound pass@1", table.Float(passAt(1, s.sound).Value, 1))
+	l.Cell("predictions", "Predictions", table.Int(s.Predictions))
+	l.Cell("passed", "Passed", table.Int(s.Passed))
+	l.Cell("missing", "Missing", table.Int(len(s.Missing)))
+	l.Cell("unknown", "Unknown", table.Int(len(s.Unknown)))
+	l.Cell("n_sound", "", table.Int(len(s.sound)))
+	l.Cell("lacking_modules", "", table.Int(s.Lacking))
+	l.Notes = append([]string{passNote}, s.Warnings()...)
+	if format != table.JSON {
+		return table.Write(w, format, l.Sheet)
+	}
+	rows, err := tables.Decode[[]map[string]json.RawMessage](l.Sheet)
+	if err != nil {
+		return err
+	}
+	for key, failures := range map[string][]Failure{"failed": s.Failed, "reference_fails": s.ReferenceFails} {
+		if rows[0][key], err = disk.MarshalLine(failures); err != nil {
+			return err
 		}
-		if k == 1 {
-			s.PassAt1, s.Interval = rate.Value, interval
-		} else {
-			s.PassAtK = append(s.PassAtK, PassAtK{k, rate.Value, interval})
-		}
 	}
-	if len(sound) > 0 {
-		s.Sound = new(passAt(1, sound).Value)
-	}
-}
-
-// Sheet lays out the score as one row.
-func (s Score) Sheet() table.Sheet {
-	sheet := table.Sheet{Title: "Programs that pass their tests (%)", Columns: []string{"n", "missing", "predictions", "passed"}}
-	row := []table.Cell{table.Int(s.N), table.Int(s.Missing), table.Int(s.Predictions), table.Int(s.Passed)}
-	for _, p := range append([]PassAtK{{1, s.PassAt1, s.Interval}}, s.PassAtK...) {
-		ends := append(slices.Clip(p.Interval), math.NaN(), math.NaN())
-		sheet.Columns = append(sheet.Columns, passColumns(p.K)...)
-		row = append(row, table.Float(p.Value, 1), table.Float(ends[0], 1), table.Float(ends[1], 1))
-	}
-	sheet.Columns = append(sheet.Columns, "reference_fails", "pass_at_1_sound")
-	sheet.Rows = [][]table.Cell{append(row, table.Int(len(s.ReferenceFails)), table.Float(*cmp.Or(s.Sound, new(math.NaN())), 1))}
-	sheet.Notes = append([]string{"Low and high bound a 95% interval over tasks."}, s.Warnings()...)
-	return sheet
+	return disk.EncodeJSON(w, rows[0])
 }
 
 // Warnings tell of the failures that may not be the predictions' fault.
@@ -256,6 +248,6 @@ func referenceNote(ids []string) []string {
 	if len(ids) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("The reference solution itself fails on %s, which only pass_at_1_sound leaves out: %s.",
+	return []string{fmt.Sprintf("The reference solution itself fails on %s, which only sound pass@1 leaves out: %s.",
 		text.Count(len(ids), "task"), strings.Join(ids, ", "))}
 }

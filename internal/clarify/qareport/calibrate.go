@@ -8,6 +8,7 @@ import (
 
 	"twentyq/internal/clarify/bench"
 	"twentyq/internal/clarify/qa"
+	"twentyq/internal/clarify/tables"
 	"twentyq/internal/stats"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -37,7 +38,7 @@ func Calibrate(dir string, rates []float64, format table.Format) (table.Sheet, e
 		documents[r.ID] = r.Document
 		done++
 	}
-	l := newLayout("Thresholds of the gate's "+m.Settings["gate"], format)
+	l := tables.New("Thresholds of the gate's "+m.Settings["gate"], format)
 	for _, method := range m.Methods {
 		values := slices.Concat(slices.Collect(maps.Values(items[method]))...)
 		if len(values) == 0 {
@@ -46,17 +47,17 @@ func Calibrate(dir string, rates []float64, format table.Format) (table.Sheet, e
 		slices.Sort(values)
 		for _, rate := range rates {
 			threshold := thresholdFor(values, rate)
-			l.row()
-			l.cell("method", "Method", table.Text(method))
-			l.cell("n", "Items", table.Int(len(items[method])))
-			l.cell("wanted", "Wanted (%)", table.Float(100*rate, 1))
-			l.cell("threshold", "Threshold", table.Float(threshold, -1))
-			l.estimate("asked", "Asked (%)", askedAbove(items[method], documents, threshold), 1)
+			l.Row()
+			l.Cell("method", "Method", table.Text(method))
+			l.Cell("n", "Items", table.Int(len(items[method])))
+			l.Cell("wanted", "Wanted (%)", table.Float(100*rate, 1))
+			l.Cell("threshold", "Threshold", table.Float(threshold, -1))
+			l.Estimate("asked", "Asked (%)", askedAbove(items[method], documents, threshold), 1)
 		}
 	}
-	l.note("Items with the same value fall on one side, so the rate is the nearest that can be had.")
+	l.Note("Items with the same value fall on one side, so the rate is the nearest that can be had.")
 	if done < m.Planned {
-		l.note("Only %d of %s are finished.", done, text.Count(m.Planned, "measurement"))
+		l.Note("Only %d of %s are finished.", done, text.Count(m.Planned, "measurement"))
 	}
 	return l.Sheet, nil
 }

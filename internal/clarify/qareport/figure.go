@@ -1,6 +1,7 @@
 package qareport
 
 import (
+	"twentyq/internal/clarify/tables"
 	"twentyq/internal/figure"
 	"twentyq/internal/stats"
 	"twentyq/internal/table"
@@ -37,7 +38,7 @@ func (r *Run) panel(score measure, label string) figure.Panel {
 	if len(ties) < len(xs) {
 		chart.X.Label += " (ties set apart)"
 	}
-	data := newLayout("", table.CSV)
+	data := tables.New("", table.CSV)
 	for method, name := range r.Methods {
 		x, y := xs[method], score.estimate(scores[method])
 		gaps := ties[x.Value] - 1
@@ -50,12 +51,12 @@ func (r *Run) panel(score measure, label string) figure.Panel {
 				Y: figure.Value{Mid: y.Value, Low: y.Low, High: y.High}, N: scores[method].items(),
 			}},
 		})
-		data.row()
-		data.cell("method", "", table.Text(name))
-		data.cell("measure", "", table.Text(score.name))
-		data.cell("n", "", table.Int(scores[method].items()))
-		data.estimate(questions.name, "", x, 2)
-		data.estimate("score", "", y, 1)
+		data.Row()
+		data.Cell("method", "", table.Text(name))
+		data.Cell("measure", "", table.Text(score.name))
+		data.Cell("n", "", table.Int(scores[method].items()))
+		data.Estimate(questions.name, "", x, 2)
+		data.Estimate("score", "", y, 1)
 	}
 	return figure.Panel{Plot: chart, Data: data.Sheet}
 }

@@ -3,6 +3,7 @@ package qareport
 import (
 	"math"
 
+	"twentyq/internal/clarify/tables"
 	"twentyq/internal/stats"
 )
 
@@ -59,9 +60,9 @@ func (s sample) percent() stats.Interval {
 		}
 	}
 	if max(zeros, ones) < len(s) && zeros+ones < s.items() {
-		return hundredfold(s.widened(s.mean().Clip(0, 1)))
+		return tables.Percent(s.widened(s.mean().Clip(0, 1)))
 	}
-	i := hundredfold(stats.Wilson(ones, len(s)))
+	i := tables.Percent(stats.Wilson(ones, len(s)))
 	i.Value = 100 * float64(ones) / float64(len(s))
 	return i
 }
@@ -97,8 +98,4 @@ func (m measure) estimate(s sample) stats.Interval {
 		return s.percent()
 	}
 	return s.mean().Clip(0, math.Inf(1))
-}
-
-func hundredfold(i stats.Interval) stats.Interval {
-	return stats.Interval{Value: 100 * i.Value, Low: 100 * i.Low, High: 100 * i.High}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"twentyq/internal/clarify/qa"
+	"twentyq/internal/clarify/tables"
 	"twentyq/internal/stats"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -15,34 +16,34 @@ import (
 
 // results is the paper's Table 1 for one data set.
 func (r *Run) results(format table.Format) table.Sheet {
-	l := newLayout(fmt.Sprintf("%s, %s", filepath.Base(r.Data), text.Count(len(r.items), "item")), format)
+	l := tables.New(fmt.Sprintf("%s, %s", filepath.Base(r.Data), text.Count(len(r.items), "item")), format)
 	measures := append(r.scores(), askRate, questions)
 	values := map[string][]sample{}
 	for _, m := range measures {
 		values[m.name] = r.values(m, r.methods())
 	}
 	for method, name := range r.Methods {
-		l.row()
-		l.cell("method", "Method", table.Text(name))
-		l.cell("n", "", table.Int(len(r.items)))
+		l.Row()
+		l.Cell("method", "Method", table.Text(name))
+		l.Cell("n", "", table.Int(len(r.items)))
 		for _, m := range measures {
 			switch estimate := m.estimate(values[m.name][method]); {
-			case l.people && m.name == askRate.name:
-				l.cell(m.name, "Asked (%)", table.Float(estimate.Value, 1))
-			case l.people && m.name == questions.name:
-				l.cell(m.name, m.heading, table.Float(estimate.Value, 2))
+			case l.People && m.name == askRate.name:
+				l.Cell(m.name, "Asked (%)", table.Float(estimate.Value, 1))
+			case l.People && m.name == questions.name:
+				l.Cell(m.name, m.heading, table.Float(estimate.Value, 2))
 			default:
-				l.estimate(m.name, m.heading, estimate, 1)
+				l.Estimate(m.name, m.heading, estimate, 1)
 			}
 			if m.name == accuracy.name {
-				l.cell("n_judged", "", table.Int(values[m.name][method].items()))
+				l.Cell("n_judged", "", table.Int(values[m.name][method].items()))
 			}
 		}
-		l.cell("units", "", table.Int(len(values[exactMatch.name][method])))
+		l.Cell("units", "", table.Int(len(values[exactMatch.name][method])))
 	}
-	l.note("Scores are in percent, with 95%% intervals. Questions are those put to the user, per item.")
+	l.Note("Scores are in percent, with 95%% intervals. Questions are those put to the user, per item.")
 	if r.judged(qa.JudgeAccuracy) {
-		l.note("Accuracy is model-judged, by %s.", r.Settings["judge-model"])
+		l.Note("Accuracy is model-judged, by %s.", r.Settings["judge-model"])
 	}
 	l.Notes = append(l.Notes, r.Warnings()...)
 	return l.Sheet
@@ -106,45 +107,29 @@ func clustering(items, units int) string {
 
 // tests compares all pairs of methods. People see only those with the first.
 func (r *Run) tests(format table.Format) table.Sheet {
-	l := newLayout("Paired tests", format)
+	l := tables.New("Paired tests", format)
 	for _, m := range r.scores() {
 		values := r.values(m, r.methods())
-		var pairs [][2]int
-		var tests []stats.Test
-		var p []float64
+		var pairs []tables.Pair
 		for b := range r.Methods {
 			for a := b + 1; a < len(r.Methods); a++ {
 				test := values[a].against(values[b])
-				pairs, tests, p = append(pairs, [2]int{a, b}), append(tests, test), append(p, test.P)
+				test.Difference = tables.Percent(test.Difference)
+				pairs = append(pairs, tables.Pair{A: r.Methods[a], B: r.Methods[b], N: values[0].items(), Test: test})
 			}
 		}
-		for i, holm := range stats.Holm(p) {
-			if l.people && pairs[i][1] > 0 {
-				break
-			}
-			l.row()
-			l.cell("measure", "", table.Text(m.name))
-			if l.people {
-				l.cell("", "Measure", table.Text(m.heading))
-			}
-			l.cell("a", "Method", table.Text(r.Methods[pairs[i][0]]))
-			l.cell("b", "Against", table.Text(r.Methods[pairs[i][1]]))
-			l.cell("test", "", table.Text(stats.NameWilcoxon))
-			l.cell("n", "Items", table.Int(values[0].items()))
-			l.cell("units", "", table.Int(tests[i].N))
-			l.estimate("difference", "Difference", hundredfold(tests[i].Difference.Clip(-1, 1)), 1)
-			l.cell("statistic", "", table.Float(tests[i].Statistic, 1))
-			l.cell("effect_size", "", table.Float(tests[i].EffectSize, 2))
-			l.p("p", "p", tests[i].P)
-			l.p("p_holm", "Holm p", holm)
+		shown := len(pairs)
+		if l.People {
+			shown = len(r.Methods) - 1
 		}
+		l.Pairs(m.name, m.heading, pairs, shown)
 	}
-	l.note("Wilcoxon's signed-rank test; differences are in points. Holm's adjustment is within a measure, over all pairs of methods, which tests.csv has.")
+	l.Note("Wilcoxon's signed-rank test; differences are in points. Holm's adjustment is within a measure, over all pairs of methods, which tests.csv has.")
 	return l.Sheet
 }
 
 func (r *Run) pairwise(format table.Format) table.Sheet {
-	l := newLayout("Judged against the direct answer", format)
+	l := tables.New("Judged against the direct answer", format)
 	if !r.judged(qa.JudgePairwise) {
 		return l.Sheet
 	}
@@ -161,22 +146,22 @@ func (r *Run) pairwise(format table.Format) table.Sheet {
 		shares[i] = r.values(m, methods)
 	}
 	for _, method := range methods {
-		l.row()
-		l.cell("method", "Method", table.Text(r.Methods[method]))
-		l.cell("n", "Items", table.Int(shares[0][method].items()))
+		l.Row()
+		l.Cell("method", "Method", table.Text(r.Methods[method]))
+		l.Cell("n", "Items", table.Int(shares[0][method].items()))
 		for i, m := range outcomes {
-			l.estimate(m.name, m.heading, shares[i][method].percent(), 1)
+			l.Estimate(m.name, m.heading, shares[i][method].percent(), 1)
 		}
-		l.p("p", "p", shares[0][method].against(shares[2][method]).P)
+		l.P("p", "p", shares[0][method].against(shares[2][method]).P)
 	}
-	l.note("In percent. Each pair is judged in both orders, and is a tie unless they agree. An item with an unusable verdict is left out of every method. The unadjusted p tests wins against losses.")
+	l.Note("In percent. Each pair is judged in both orders, and is a tie unless they agree. An item with an unusable verdict is left out of every method. The unadjusted p tests wins against losses.")
 	return l.Sheet
 }
 
 // gates says how well the first measurement predicts a wrong unaided answer.
 // The conditions of a sweep share both, so each method comes once.
 func (r *Run) gates(format table.Format) table.Sheet {
-	l := newLayout("Does the gate predict a wrong answer?", format)
+	l := tables.New("Does the gate predict a wrong answer?", format)
 	wrongBy := []measure{{name: exactMatch.name, of: func(o outcome) float64 { return o.unaidedEM }}}
 	if r.judged(qa.JudgeAccuracy) {
 		wrongBy = append(wrongBy, measure{name: "judge", of: func(o outcome) float64 { return o.unaidedCorrect }})
@@ -197,19 +182,19 @@ func (r *Run) gates(format table.Format) table.Sheet {
 					right = append(right, values[i])
 				}
 			}
-			l.row()
-			l.cell("method", "Method", table.Text(base))
-			l.cell("gate", "Gate", table.Text(r.Settings["gate"]))
-			l.cell("wrong_by", "Wrong by", table.Text(m.name))
-			l.cell("wrong", "Wrong", table.Int(len(wrong)))
-			l.cell("right", "Right", table.Int(len(right)))
-			l.cell("unmeasured", "Unmeasured", table.Int(unmeasured))
-			l.estimate("auroc", "AUROC", stats.AUROC(wrong, right), 2)
+			l.Row()
+			l.Cell("method", "Method", table.Text(base))
+			l.Cell("gate", "Gate", table.Text(r.Settings["gate"]))
+			l.Cell("wrong_by", "Wrong by", table.Text(m.name))
+			l.Cell("wrong", "Wrong", table.Int(len(wrong)))
+			l.Cell("right", "Right", table.Int(len(right)))
+			l.Cell("unmeasured", "Unmeasured", table.Int(unmeasured))
+			l.Estimate("auroc", "AUROC", stats.AUROC(wrong, right), 2)
 		}
 	}
-	l.note("The answer is the one given before any question, in the first repeat. An item that could not be measured ranks as the most unsure. 0.5 is chance.")
+	l.Note("The answer is the one given before any question, in the first repeat. An item that could not be measured ranks as the most unsure. 0.5 is chance.")
 	if r.units() < len(r.items) {
-		l.note("These intervals alone take the items as independent.")
+		l.Note("These intervals alone take the items as independent.")
 	}
 	return l.Sheet
 }
@@ -236,7 +221,7 @@ func (r *Run) firstMeasurements(method int) (values []float64, unmeasured int) {
 
 // rounds says how much each round of questions lowered the uncertainty.
 func (r *Run) rounds(format table.Format) table.Sheet {
-	l := newLayout("Change in the gate's "+r.Settings["gate"]+" with each round", format)
+	l := tables.New("Change in the gate's "+r.Settings["gate"]+" with each round", format)
 	for method, name := range r.Methods {
 		for round := 1; r.count(method, func(o outcome) bool { return len(o.uncertainty) > round }) > 0; round++ {
 			at := func(index int) sample {
@@ -249,24 +234,24 @@ func (r *Run) rounds(format table.Format) table.Sheet {
 			}
 			before, after := at(round-1), at(round)
 			test := before.against(after)
-			l.row()
-			l.cell("method", "Method", table.Text(name))
-			l.cell("round", "Round", table.Int(round))
-			l.cell("n", "Items", table.Int(before.items()))
-			l.cell("before", "Before", table.Float(before.mean().Value, 3))
-			l.cell("after", "After", table.Float(after.mean().Value, 3))
-			l.estimate("drop", "Drop", test.Difference, 3)
-			l.p("p", "p", test.P)
+			l.Row()
+			l.Cell("method", "Method", table.Text(name))
+			l.Cell("round", "Round", table.Int(round))
+			l.Cell("n", "Items", table.Int(before.items()))
+			l.Cell("before", "Before", table.Float(before.mean().Value, 3))
+			l.Cell("after", "After", table.Float(after.mean().Value, 3))
+			l.Estimate("drop", "Drop", test.Difference, 3)
+			l.P("p", "p", test.P)
 		}
 	}
-	l.note("Items were asked about because they measured high, so part of a drop is regression to the mean; --threshold -1 asks about all.")
+	l.Note("Items were asked about because they measured high, so part of a drop is regression to the mean; --threshold -1 asks about all.")
 	return l.Sheet
 }
 
 // Join sets runs side by side, as the paper's Table 1 does data sets. Programs
 // get a row for each run and method.
 func Join(names []string, runs []*Run, format table.Format) table.Sheet {
-	l := newLayout("", format)
+	l := tables.New("", format)
 	var methods []string
 	for _, run := range runs {
 		for _, name := range run.Methods {
@@ -277,35 +262,35 @@ func Join(names []string, runs []*Run, format table.Format) table.Sheet {
 	}
 	nothing := stats.Interval{Value: math.NaN(), Low: math.NaN(), High: math.NaN()}
 	for _, name := range methods {
-		if l.people {
-			l.row()
-			l.cell("method", "Method", table.Text(name))
+		if l.People {
+			l.Row()
+			l.Cell("method", "Method", table.Text(name))
 		}
 		for i, run := range runs {
 			method := slices.Index(run.Methods, name)
-			if !l.people {
+			if !l.People {
 				if method < 0 {
 					continue
 				}
-				l.row()
-				l.cell("run", "", table.Text(names[i]))
-				l.cell("method", "", table.Text(name))
-				l.cell("n", "", table.Int(len(run.items)))
+				l.Row()
+				l.Cell("run", "", table.Text(names[i]))
+				l.Cell("method", "", table.Text(name))
+				l.Cell("n", "", table.Int(len(run.items)))
 			}
 			for _, m := range []measure{exactMatch, wordF1, accuracy} {
 				estimate := nothing
 				if method >= 0 {
 					estimate = m.estimate(run.values(m, run.methods())[method])
 				}
-				l.estimate(m.name, names[i]+" "+m.heading, estimate, 1)
+				l.Estimate(m.name, names[i]+" "+m.heading, estimate, 1)
 			}
-			l.cell("n_judged", "", table.Int(run.values(accuracy, run.methods())[0].items()))
-			l.cell("units", "", table.Int(run.units()))
+			l.Cell("n_judged", "", table.Int(run.values(accuracy, run.methods())[0].items()))
+			l.Cell("units", "", table.Int(run.units()))
 		}
 	}
-	l.note("In percent, with 95%% intervals. Accuracy is model-judged.")
+	l.Note("In percent, with 95%% intervals. Accuracy is model-judged.")
 	for i, run := range runs {
-		l.note("%s", strings.Join(append([]string{names[i] + ": " + text.Count(len(run.items), "item") + "."}, run.Warnings()...), " "))
+		l.Note("%s", strings.Join(append([]string{names[i] + ": " + text.Count(len(run.items), "item") + "."}, run.Warnings()...), " "))
 	}
 	return l.Sheet
 }
