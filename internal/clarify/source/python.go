@@ -20,11 +20,14 @@ var (
 	// These match a masked statement.
 	declaration = regexp.MustCompile(`^(?:@|(?:async +)?def +\S+ *\(|class +\w+ *[(:]|import +[\w.]+(?: *,.*| +as .*|\s*$)|from +[\w.]+ +import\b|sys\.)`)
 	assignment  = regexp.MustCompile(`^[\pL_][\pL\pN_]*(?: *, *\w+)* *(?::[^=\n]+)?=[^=]`)
-	trial       = regexp.MustCompile(`^(?:assert\b|print *\(|if +__name__)`)
-	readsInput  = callOf("input")
-	clause      = regexp.MustCompile(`^(?:else|elif|except|finally)\b`)
-	future      = regexp.MustCompile(`(?m)^from __future__ import [\w, ]+\r?\n`)
-	returning   = regexp.MustCompile(`(?m)^\s*(?:return|yield)\b`)
+	// update matches a statement that changes a value in place, perhaps in a loop.
+	update     = regexp.MustCompile(`(?m)^\s*[\pL_][\pL\pN_]*(?:(?:\.\w+|\[.*\])+ *(?:,[^=(\n]*)?=[^=]|[^=\s]* *[-+*/%|&^]=|\S*\.(?:append|extend|insert|add|update|setdefault|sort|reverse)\()`)
+	prints     = callOf("print")
+	trial      = regexp.MustCompile(`^(?:assert\b|print *\(|if +__name__)`)
+	readsInput = callOf("input")
+	clause     = regexp.MustCompile(`^(?:else|elif|except|finally)\b`)
+	future     = regexp.MustCompile(`(?m)^from __future__ import [\w, ]+\r?\n`)
+	returning  = regexp.MustCompile(`(?m)^\s*(?:return|yield)\b`)
 )
 
 // A statement is one at the top level, with its decorators and all its clauses.
@@ -184,6 +187,10 @@ func (r Requirement) pythonCompletion(code string, fenced bool) (string, bool) {
 			keep = s.function != "" || strings.HasPrefix(text, "class") || !uses
 		case assignment.MatchString(text):
 			keep = !uses && !trying
+		case defined && update.MatchString(text) && (fenced || strings.HasPrefix(text, r.Function+".")):
+			// Such as a cache or a table that the function needs. Other statements
+			// after it may reach it through a main function or a test runner.
+			keep = !uses && !trying && !prints.MatchString(text)
 		default:
 			keep = fenced && !defined && !uses
 		}
