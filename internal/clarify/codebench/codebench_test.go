@@ -86,6 +86,21 @@ func TestANameOnALaterRowIsStillOnePerson(t *testing.T) {
 	}
 }
 
+func TestAQuestionOnTheSheetIsKnownInAnyScript(t *testing.T) {
+	key := bench.Key{ID: "5", Method: code.ClarifyGPT, Repeat: 1}
+	for _, c := range []struct {
+		asked, saved string
+		same         bool
+	}{
+		{"是升序吗？", "是升序吗?", true}, {"是升序吗？", "是降序吗？", false}, {"Is it α?", "Is it β?", false},
+		{"Is it α?", "Is it ??", true}, {"Is “é” one?", `Is "Ã©" one?`, true}, {"Up?", "Down?", false},
+	} {
+		if _, err := (Answers{key: {"p1": {1: {c.saved, "So.", "sheet.csv:2"}}}}).to(key, []string{c.asked}); (err == nil) != c.same {
+			t.Errorf("%q, saved as %q: got %v", c.asked, c.saved, err)
+		}
+	}
+}
+
 func TestAnswersToATaskThatIsNowClearAreRefused(t *testing.T) {
 	key := bench.Key{ID: "5", Method: code.ClarifyGPT, Repeat: 1}
 	set, err := prompts.Load(code.Prompts(), "")

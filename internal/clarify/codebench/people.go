@@ -153,7 +153,7 @@ func (a Answers) to(key bench.Key, questions []string) (replies []Solution, err 
 	for _, participant := range slices.Sorted(maps.Keys(a[key])) {
 		s := Solution{Participant: participant, Answers: make([]string, len(questions))}
 		for number, r := range a[key][participant] {
-			if number > len(questions) || wording(r.question) != wording(questions[number-1]) {
+			if number > len(questions) || !sameQuestion(r.question, questions[number-1]) {
 				return nil, fault.Input("%s: %.80q is not question %d of %s in this run; use the settings of the run that wrote the sheet, and name its folder with --reuse",
 					r.place, r.question, number, key)
 			}
@@ -164,14 +164,26 @@ func (a Answers) to(key bench.Key, questions []string) (replies []Solution, err 
 	return replies, nil
 }
 
-// wording is what a spreadsheet leaves alone in a text, whatever it does to quotes and accents.
-func wording(s string) string {
-	return strings.Map(func(c rune) rune {
-		if c > unicode.MaxASCII || !unicode.IsLetter(c) && !unicode.IsDigit(c) {
-			return -1
+// sameQuestion compares what a spreadsheet leaves alone in a text, whatever it does
+// to quotes and accents. Other scripts than Latin count too, unless it has lost them.
+func sameQuestion(saved, asked string) bool {
+	savedASCII, savedOther := letters(saved)
+	askedASCII, askedOther := letters(asked)
+	return savedASCII == askedASCII && (savedOther == askedOther || savedOther == "" || askedOther == "")
+}
+
+// letters returns a text's ASCII letters and digits, and its letters of other scripts than Latin.
+func letters(s string) (ascii, other string) {
+	var a, o []rune
+	for _, c := range strings.ToLower(table.Clean(s)) {
+		switch {
+		case c <= unicode.MaxASCII && (unicode.IsLetter(c) || unicode.IsDigit(c)):
+			a = append(a, c)
+		case unicode.IsLetter(c) && !unicode.In(c, unicode.Latin, unicode.Common):
+			o = append(o, c)
 		}
-		return unicode.ToLower(c)
-	}, s)
+	}
+	return string(a), string(o)
 }
 
 // Check refuses answers to a task that the data doesn't have, which would be lost in silence.
