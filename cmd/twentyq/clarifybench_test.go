@@ -10,6 +10,7 @@ import (
 
 	"twentyq/internal/clarify/qa"
 	"twentyq/internal/clarify/qadata"
+	"twentyq/internal/llm"
 	"twentyq/internal/llm/llmtest"
 	"twentyq/internal/merge"
 	"twentyq/internal/realdata"
@@ -146,6 +147,19 @@ func TestFailuresAreNeverWrongAnswers(t *testing.T) {
 	if stdout, _ = w.bench(0, flags); w.report(stdout).N != 3 {
 		t.Error(stdout)
 	}
+}
+
+func TestAUsersTruncatedRepliesAreCounted(t *testing.T) {
+	w := newRiddleWorld(t)
+	w.Handle(func(r llmtest.Request) llmtest.Response {
+		response := riddleModels(r)
+		if r.Model == "usr" && strings.Contains(r.Text(), "Fact1") {
+			response.Finish = llm.FinishLength
+		}
+		return response
+	})
+	stdout, _ := w.bench(0, "--method direct,greedy-ask,lamsei --judge none")
+	w.expect(strings.Join(strings.Fields(stdout), " "), `simulated user's reply.*: greedy-ask 1, lamsei 1\.`)
 }
 
 func TestAJudgeThatFavoursAPositionGivesTies(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"twentyq/internal/llm"
 	"twentyq/internal/llm/llmtest"
 	"twentyq/internal/sandbox/sandboxtest"
 )
@@ -203,6 +204,19 @@ func TestCodeBenchNeverScoresAFailedCallAsWrong(t *testing.T) {
 	c.Handle(fakeProgrammer)
 	c.run(0, "bench @tasks.jsonl --method default -o @run --format csv")
 	c.expect(c.stdout, `^default,2,50,`)
+}
+
+func TestCodeBenchCountsAUsersTruncatedReplies(t *testing.T) {
+	c := newCodeTrial(t)
+	c.Handle(func(r llmtest.Request) llmtest.Response {
+		response := fakeProgrammer(r)
+		if strings.HasPrefix(r.Last(), "You wrote") {
+			response.Finish = llm.FinishLength
+		}
+		return response
+	})
+	c.run(0, "bench @tasks.jsonl -o @run --format csv")
+	c.expect(c.stderr, "In 1 record the token limit cut off the simulated user's reply")
 }
 
 func TestCodeBenchAveragesPeoplesAnswers(t *testing.T) {

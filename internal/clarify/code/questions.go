@@ -125,16 +125,18 @@ func withoutEcho(answer, question string) string {
 }
 
 // Simulate has the user's model answer questions from the requirement and the
-// ground-truth tests. An answer that it doesn't give is empty.
-func (c *Coder) Simulate(ctx context.Context, t Task, tests string, questions []string) ([]string, error) {
+// ground-truth tests. An answer that it doesn't give is empty. Truncated reports
+// whether the token limit ended one of its replies.
+func (c *Coder) Simulate(ctx context.Context, t Task, tests string, questions []string) (answers []string, truncated bool, err error) {
 	messages, err := c.userMessages(userFields{fieldsOf(t.Requirement), tests, questions})
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	request := llm.Request{Key: llm.Key{Role: RoleUser, Game: t.ID, Repeat: t.Repeat, Turn: answersTurn}, Model: c.models[RoleUser], Messages: messages}
 	retry := llm.Retry{Attempts: 2, Reminder: "Answer every question, in a list with the questions' numbers."}
-	answers := make([]string, len(questions))
-	_, err = llm.Ask(ctx, c.Client, request, retry, func(reply llm.Reply) (struct{}, bool) {
+	answers = make([]string, len(questions))
+	last, err := llm.Ask(ctx, c.Client, request, retry, func(reply llm.Reply) (struct{}, bool) {
+		truncated = truncated || reply.Finish == llm.FinishLength
 		for i, answer := range readAnswers(said(reply), len(questions)) {
 			if answers[i] == "" {
 				answers[i] = withoutEcho(answer, questions[i])
@@ -142,7 +144,8 @@ func (c *Coder) Simulate(ctx context.Context, t Task, tests string, questions []
 		}
 		return struct{}{}, !slices.Contains(answers, "")
 	})
-	return answers, err
+	// A reply that is all reasoning is not read above.
+	return answers, truncated || last.Reply.Finish == llm.FinishLength, err
 }
 
 // Clarifications words the answered questions for a docstring.

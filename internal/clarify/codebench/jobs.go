@@ -12,6 +12,7 @@ import (
 	"twentyq/internal/clarify/source"
 	"twentyq/internal/fault"
 	"twentyq/internal/llm"
+	"twentyq/internal/text"
 )
 
 // DefaultTestTime is the processor time for all of a task's tests. The slowest
@@ -22,7 +23,7 @@ const DefaultTestTime = 30 * time.Second
 // that runs with any number of them score the same tasks. A limit of 0 is none.
 func Split(tasks []Task, limit int) (solved []code.Solved, scored []Task, err error) {
 	if len(tasks) <= code.MaxDemos {
-		return nil, nil, fault.Input("the data has only %d tasks, and the first %d are never scored; give more", len(tasks), code.MaxDemos)
+		return nil, nil, fault.Input("the data has only %s, and the first %d are never scored; give more", text.Count(len(tasks), "task"), code.MaxDemos)
 	}
 	for _, t := range tasks[:code.MaxDemos] {
 		if t.Reference != "" {
@@ -165,7 +166,7 @@ func (a *attempt) ask(ctx context.Context, r *Record, space code.Space) (err err
 		replies, err = a.Answers.to(r.Key, r.Questions)
 	default:
 		r.AnsweredBy = simulatedUser
-		replies[0].Answers, err = a.Coder.Simulate(ctx, a.task, tests, r.Questions)
+		replies[0].Answers, r.UserTruncated, err = a.Coder.Simulate(ctx, a.task, tests, r.Questions)
 	}
 	for i := 0; i < len(replies) && err == nil; i++ {
 		err = a.write(ctx, r, replies[i])

@@ -29,6 +29,8 @@ type Record struct {
 	NoQuestions bool           `json:"no_questions,omitempty"`
 	Examples    []code.Example `json:"examples,omitempty"`
 	AnsweredBy  string         `json:"answered_by,omitempty"`
+	// UserTruncated is set if the token limit ended a reply of the simulated user's.
+	UserTruncated bool `json:"user_truncated,omitempty"`
 	// Solutions has one for each person who answered, and otherwise just one. It
 	// is empty if the questions have gone out to people, with Waiting.
 	Solutions []Solution `json:"solutions,omitempty"`

@@ -64,7 +64,8 @@ func (b *Bench) assistant(client *llm.Client, item qadata.Item, method string, r
 func (b *Bench) record(ctx context.Context, client *llm.Client, item qadata.Item, c Condition, key bench.Key) (r Record, err error) {
 	r = Record{Key: key, Document: item.Document, Question: item.Question, Gold: item.Answers}
 	a := b.assistant(client, item, c.Method, key.Repeat)
-	var user clarify.User = simulatedUser{a.caller, strings.Join(item.Facts, "\n")}
+	simulated := &simulatedUser{caller: a.caller, facts: strings.Join(item.Facts, "\n")}
+	var user clarify.User = simulated
 	if b.Person != nil {
 		user = recordedPerson{b, item.ID, item.Facts}
 	}
@@ -88,6 +89,7 @@ func (b *Bench) record(ctx context.Context, client *llm.Client, item qadata.Item
 	if err != nil {
 		return r, err
 	}
+	r.UserTruncated = simulated.truncated
 	j := judge{caller{b.Engine, client, item.ID, 0}, item.Question, item.Answers}
 	if err = j.grade(ctx, &r.Answer); err == nil && r.Unaided != nil {
 		err = j.grade(ctx, r.Unaided)

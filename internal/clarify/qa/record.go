@@ -17,12 +17,12 @@ type Answer struct {
 	Text string `json:"answer"`
 	// Reply is the whole message, if it is more than the answer.
 	Reply string `json:"reply,omitempty"`
-	// Cut is set if the token limit ended the reply, and Unmarked if reasoning
+	// Truncated is set if the token limit ended the reply, and Unmarked if reasoning
 	// didn't mark its final answer.
-	Cut      bool    `json:"cut,omitempty"`
-	Unmarked bool    `json:"unmarked,omitempty"`
-	EM       float64 `json:"em"`
-	F1       float64 `json:"f1"`
+	Truncated bool    `json:"truncated,omitempty"`
+	Unmarked  bool    `json:"unmarked,omitempty"`
+	EM        float64 `json:"em"`
+	F1        float64 `json:"f1"`
 	// Correct is the judge's verdict, and nil without a usable one.
 	Correct *bool `json:"correct"`
 }
@@ -60,6 +60,8 @@ type Record struct {
 	Answer
 	// Exchanges are all the questions put to the user.
 	Exchanges []clarify.Exchange `json:"exchanges,omitempty"`
+	// UserTruncated is set if the token limit ended a reply of the simulated user's.
+	UserTruncated bool `json:"user_truncated,omitempty"`
 	// Rounds are LaMSeI's, and Unaided is its answer before any question.
 	Rounds    []clarify.Round `json:"rounds,omitempty"`
 	Unaided   *Answer         `json:"unaided,omitempty"`

@@ -28,7 +28,7 @@ func TestAnswers(t *testing.T) {
 		}
 	}
 	for _, reply := range []string{"Step 1: think.\nStep", `It is \boxed{Par`, `<think>\boxed{Lyon}?</think>Paris is`} {
-		if got := (assistant{cot: true}).read(llm.Reply{Text: reply, Finish: llm.FinishLength}); got.Text != "" || !got.Cut {
+		if got := (assistant{cot: true}).read(llm.Reply{Text: reply, Finish: llm.FinishLength}); got.Text != "" || !got.Truncated {
 			t.Errorf("reasoning that was cut off gives %+v", got)
 		}
 	}

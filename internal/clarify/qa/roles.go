@@ -81,15 +81,18 @@ func (c caller) Embed(ctx context.Context, texts []string) ([][]float64, error) 
 type simulatedUser struct {
 	caller
 	facts string
+	// truncated is set once the token limit has ended a reply.
+	truncated bool
 }
 
 // Reply takes one question a call, so that a sweep buys each reply once. A user
 // who knows nothing skips the question.
-func (u simulatedUser) Reply(ctx context.Context, question string) (string, error) {
+func (u *simulatedUser) Reply(ctx context.Context, question string) (string, error) {
 	if u.facts == "" {
 		return "", nil
 	}
 	reply, err := chat(ctx, u.caller, RoleUser, "user", struct{ Facts, Question string }{u.facts, question})
+	u.truncated = u.truncated || reply.Finish == llm.FinishLength
 	return strings.Join(strings.Fields(said(reply)), " "), err
 }
 
@@ -132,13 +135,13 @@ func (a assistant) answerRequest(exchanges []clarify.Exchange) (llm.Request, err
 }
 
 func (a assistant) read(reply llm.Reply) Answer {
-	answer := Answer{Text: plainAnswer(said(reply)), Cut: reply.Finish == llm.FinishLength}
+	answer := Answer{Text: plainAnswer(said(reply)), Truncated: reply.Finish == llm.FinishLength}
 	if a.cot {
 		var marked bool
 		answer.Text, marked = finalAnswer(said(reply), a.view.Long)
 		boxed := text.DropReasoning(reply.Text) != text.AfterThinking(reply.Text)
 		answer.Unmarked = !marked && !boxed
-		if answer.Cut && answer.Unmarked && !a.view.Long {
+		if answer.Truncated && answer.Unmarked && !a.view.Long {
 			answer.Text = "" // the last line is half a thought
 		}
 	}
@@ -220,7 +223,7 @@ func (a assistant) method(c Condition, user clarify.User) clarify.Method {
 func (e *Engine) Ask(ctx context.Context, client *llm.Client, c Condition, question, facts string, user clarify.User) (clarify.Result, error) {
 	a := assistant{caller{e, client, "", 1}, view{Question: question, author: user != nil}, c.Method == LaMSeICoT}
 	if user == nil {
-		user = simulatedUser{a.caller, facts}
+		user = &simulatedUser{caller: a.caller, facts: facts}
 	}
 	m := a.method(c, user)
 	m.Model = talkative{a}

@@ -15,12 +15,13 @@ import (
 
 // An outcome is what the tables need of a record. NaN is missing.
 type outcome struct {
-	repeat               int
-	document             string
-	em, f1, correct      float64
-	questions            int
-	pairwise             string
-	cut, unmarked, empty bool
+	repeat                   int
+	document                 string
+	em, f1, correct          float64
+	questions                int
+	pairwise                 string
+	truncated, userTruncated bool
+	unmarked, empty          bool
 	// mute is set if the model was unsure but wrote no usable question.
 	mute bool
 	// unsampled is set if a sampled answer was missing.
@@ -49,7 +50,8 @@ func verdict(b *bool) float64 {
 func outcomeOf(r qa.Record) outcome {
 	o := outcome{
 		repeat: r.Repeat, document: r.Document, em: r.EM, f1: r.F1, correct: verdict(r.Correct), questions: len(r.Exchanges),
-		cut: r.Cut, unmarked: r.Unmarked, empty: r.Text == "", unaidedEM: math.NaN(), unaidedCorrect: math.NaN(),
+		truncated: r.Truncated, userTruncated: r.UserTruncated, unmarked: r.Unmarked, empty: r.Text == "",
+		unaidedEM: math.NaN(), unaidedCorrect: math.NaN(),
 	}
 	o.mute = o.questions == 0 && (r.Method == qa.GreedyAsk || len(r.Rounds) > 0 && r.Rounds[0].Unsure)
 	if r.Correct != nil && !o.empty {

@@ -74,7 +74,8 @@ func (r *Run) Warnings() (warnings []string) {
 		what string
 		has  func(outcome) bool
 	}{
-		{"Answers cut off by the token limit, and scored as they stand", func(o outcome) bool { return o.cut }},
+		{"Answers cut off by the token limit, and scored as they stand", func(o outcome) bool { return o.truncated }},
+		{"Times that the token limit cut off a simulated user's reply, which is used as it stands", func(o outcome) bool { return o.userTruncated }},
 		{"Replies without an answer, scored as wrong", func(o outcome) bool { return o.empty }},
 		{"Reasoning that marked no final answer, so that its end is scored", func(o outcome) bool { return o.unmarked && !o.empty }},
 		{"Times that the model should have asked, but wrote no usable question", func(o outcome) bool { return o.mute }},
