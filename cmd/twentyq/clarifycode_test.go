@@ -154,6 +154,7 @@ func TestCodeSendsAReasoningModelOnlyTheTemperatureThatWasChosen(t *testing.T) {
 	c.Handle(func(llmtest.Request) llmtest.Response { return llmtest.Say("No.") })
 	c.run(0, "bench @tasks.jsonl --method default --limit 1 --model o3 -o @a")
 	c.run(0, "bench @tasks.jsonl --method default --limit 1 --model o3 --temperature 0.5 -o @b")
+	c.expect(c.stdout, "For 1 solution the model's reply had no program")
 	if r := c.Requests(); r[0].Temperature != nil || r[1].Temperature == nil || *r[1].Temperature != 0.5 {
 		t.Errorf("the temperatures are %v and %v", r[0].Temperature, r[1].Temperature)
 	}

@@ -40,8 +40,8 @@ func (f *codeFlags) registerSandbox(flags *pflag.FlagSet) {
 func (f *codeFlags) registerMethod(flags *pflag.FlagSet) {
 	s, d := &f.settings, code.Defaults
 	flags.IntVar(&s.Samples, "samples", d.Samples, "sample `N` programs")
-	flags.Float64Var(&s.SampleTemperature, "sample-temperature", d.SampleTemperature, "sample them at temperature `NUMBER`; --temperature is for the final program")
-	flags.IntVar(&s.Inputs, "inputs", d.Inputs, "run them on `N` inputs")
+	flags.Float64Var(&s.SampleTemperature, "sample-temperature", d.SampleTemperature, "sample the programs at temperature `NUMBER`; --temperature is for the final program")
+	flags.IntVar(&s.Inputs, "inputs", d.Inputs, "run the sampled programs on `N` inputs")
 	flags.DurationVar(&s.InputTime, "input-time", d.InputTime, "the processor `TIME` for a program on one input")
 	flags.IntVar(&s.Demos, "demos", d.Demos, "show `N` demonstrations, 0 to 3")
 	flags.IntVar(&s.MaxQuestions, "max-questions", d.MaxQuestions, "ask at most `N` questions about a requirement")
@@ -90,7 +90,7 @@ are never scored. Programs run in a sandbox. The methods:
   clarifygpt    ask if sampled programs behave differently
   example       ask what the most informative input should return; the
                 reference solution answers
-Without --method it is clarifygpt.`
+The default is clarifygpt.`
 }
 
 func (f *codeFamily) scoreFlags(flags *pflag.FlagSet) string {

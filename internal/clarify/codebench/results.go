@@ -115,13 +115,13 @@ func (r results) Warnings() []string {
 	if len(records) > 0 && records[0].Language == source.Java {
 		notes = append(notes, "CoderEval's prompts come without tests, so a simulated user has only the requirement. Give predictions/ to CoderEval's own scorer.")
 	}
-	var truncated, userTruncated, mute, waiting, unanswered, lacking float64
+	var truncated, userTruncated, absent, mute, waiting, unanswered, lacking float64
 	for _, record := range records {
 		mute, waiting = mute+one(record.NoQuestions), waiting+one(record.Waiting != nil)
 		userTruncated += one(record.UserTruncated)
 		for _, s := range record.Solutions {
 			truncated, unanswered = truncated+one(s.Truncated), unanswered+one(slices.Contains(s.Answers, ""))
-			lacking += one(lacksModule(s.Failure))
+			absent, lacking = absent+one(blank(s.Completion)), lacking+one(lacksModule(s.Failure))
 		}
 	}
 	note := func(n float64, noun, format string) {
@@ -132,6 +132,7 @@ func (r results) Warnings() []string {
 	note(float64(r.planned-len(r.ids)), "task", "Left out as unfinished: %s.")
 	note(waiting, "record", "Waiting for people's answers, so not scored: %s.")
 	note(truncated, "final program", "The token limit cut off %s; consider a higher --max-tokens.")
+	note(absent, "solution", "For %s the model's reply had no program, which counts as failing.")
 	note(userTruncated, "record", "In %s the token limit cut off the simulated user's reply, which is used as it stands.")
 	note(mute, "record", "In %s the model was to ask but wrote no question, and went on without.")
 	note(unanswered, "solution", "Some questions were left unanswered for %s.")
