@@ -23,6 +23,7 @@ func (l *longTable) checkOtherColumns() error {
 	// Beside a mean rating, "n" is the number of raters and no frequency.
 	doubtfulN := l.frequency >= 0 && strings.EqualFold(l.Header[l.frequency], "n")
 	settled := l.judgement >= 0 || l.frequency >= 0 && !doubtfulN
+	participant := slices.IndexFunc(l.Header, participantHeader.MatchString)
 	for col, name := range l.Header {
 		if slices.Contains([]int{l.concept, l.feature, l.frequency, l.judgement}, col) || isIndex(l.Table, col) {
 			continue
@@ -31,7 +32,9 @@ func (l *longTable) checkOtherColumns() error {
 		if k == (columnKind{}) {
 			continue
 		}
-		if !settled && !participantHeader.MatchString(name) && (!k.isText() || l.gradesPairs(col)) {
+		// Such as an age, or a share that was worked out from n.
+		derived := participant >= 0 && l.follows(col, participant) || doubtfulN && l.follows(col, l.frequency)
+		if !settled && !derived && !participantHeader.MatchString(name) && (!k.isText() || l.gradesPairs(col)) {
 			counts := name
 			if doubtfulN {
 				counts = l.Header[l.frequency]
@@ -48,7 +51,7 @@ func (l *longTable) checkOtherColumns() error {
 }
 
 // participantHeader names who answered, and not, like "rater1", what they said.
-var participantHeader = regexp.MustCompile(`(?i)^(participant|subject|rater)s?[ _.-]?(id|no\.?|nr|num|number|code|name)?$`)
+var participantHeader = regexp.MustCompile(`(?i)^(participant|subject|rater)s?[ _.-]?((private|public)?[ _.-]?id|no\.?|nr|num|number|code|name)?$`)
 
 // gradesPairs reports whether a column of text reads like a scale in other
 // words, such as T and F, or never and always: it has few values, and they

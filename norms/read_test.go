@@ -101,6 +101,24 @@ func TestReadFile(t *testing.T) {
 	}
 }
 
+func TestGuardsLetOrdinaryTablesPass(t *testing.T) {
+	for _, file := range []string{
+		"Participant Private ID,concept,feature\n1000,cat,fur\n1007,owl,wings\n",
+		"participant,age,concept,feature\n4,20,cat,fur\n4,20,owl,wings\n7,31,cat,fur\n7,31,owl,beak\n",
+		"concept,feature,n,prop\ncat,fur,6,0.3\nowl,wings,6,0.3\nowl,beak,4,0.2\n",
+		"item,fur,wings\ncat,9,2\nowl,1,8\n",
+		"item,fur,wings\ncat,99,2\nowl,0,93\n",
+		"item,fur,wings\ncat,1,0\nowl,-1,1\n",
+		"item,fur,wings\ncat,1,-1\nowl,-1,1\n",
+		"item,fur,wings\ncat,2,-2\nowl,-1,1\n",
+	} {
+		n, err := ReadFile(writeTemp(t, "norms.csv", file), Options{})
+		if err != nil || n.Label("cat", "fur") != Yes || n.Label("owl", "fur") != No {
+			t.Errorf("%q: the cat alone should have fur: %v", file, err)
+		}
+	}
+}
+
 func TestReadFileRefuses(t *testing.T) {
 	for _, c := range []struct {
 		file    string
@@ -122,6 +140,8 @@ func TestReadFileRefuses(t *testing.T) {
 		{file: "item,fur,wings\ncat,1,0\nowl,0,1\nhen,-99,1\n", want: "-99"},
 		{file: "item,a,b\ncat,1,-99\nowl,-99,1\nhen,0,0\n", want: "-99 may be a code"},
 		{file: "item,a,b,c\ncat,1,5,2\nowl,5,2,99\n", want: "99 may be a code"},
+		{file: "item,a,b\ncat,1,7\nowl,6,2\nhen,9,4\n", want: "9 may be a code"},
+		{file: "item,a,b\ncat,1,5\nowl,4,2\nhen,-1,3\n", want: "-1 may be a code"},
 		{file: "item,a,b\ncat,1,9\nowl,9,1\nhen,0,0\n", want: "9 may be a code"},
 		{file: "item,a,b\ncat,1,\nowl,99,1\n", options: Options{UnknownIsNo: true}, want: "99 may be a code"},
 		{file: "concept,feature,value\ncat,fur,1\nowl,fur,0\nhen,fur,-99\n", want: "-99 may be a code"},
@@ -129,6 +149,7 @@ func TestReadFileRefuses(t *testing.T) {
 		{file: "concept,feature,value\ncat,fur,1\nowl,fur,0\ncat,weight,4\nowl,weight,2\n", want: `"weight"`},
 		{file: "concept,feature,rater1,rater2\ncat,fur,1,1\nowl,fur,0,0\n", want: `"rater1" may say`},
 		{file: "concept,feature,subject_said\ncat,fur,yes\nowl,fur,no\n", want: `"subject_said" may say`},
+		{file: "participant,holds,concept,feature\n4,1,cat,fur\n4,0,owl,fur\n7,1,cat,fur\n", want: `"holds" may say`},
 		{file: "concept,feature,mean,n\ncat,fur,6.8,20\nowl,fur,1.1,20\n", want: `"mean" may say`},
 		{file: "concept,feature\ncat,fur\nNA,tail\n", want: ":3:"},
 		{file: "item,fur\ncat,3\nowl,3\n", want: "no range"},

@@ -75,8 +75,8 @@ func newScale(path string, s span, o Options, r *Reading) (scale, error) {
 
 func number(v float64) string { return strconv.FormatFloat(v, 'g', 12, 64) }
 
-// missingCodes, with either sign, are what SPSS users type for a missing value.
-var missingCodes = []float64{9, 99, 999, 9999}
+// missingCodes are what SPSS users type for a missing value.
+var missingCodes = []float64{-1, 9, -9, 99, -99, 999, -999, 9999, -9999}
 
 // ratings sums up the numbers of a file, to choose their scale.
 type ratings struct {
@@ -93,11 +93,23 @@ func (r *ratings) add(feature int, v float64) {
 	}
 	r.all.add(v)
 	r.byFeature[feature].add(v)
-	if size := math.Abs(v); !slices.Contains(missingCodes, size) {
+	if !slices.Contains(missingCodes, v) {
 		r.plain.add(v)
-	} else if size > math.Abs(r.code) {
+	} else if math.Abs(v) > math.Abs(r.code) {
 		r.code = v
 	}
+}
+
+// doubtsCode reports whether the code lies off the scale of the other values, as
+// 9 or -1 do from ratings of 1 to 7, or puts the cut where it doesn't divide them.
+func (r *ratings) doubtsCode(cut scale) bool {
+	switch {
+	case r.code == 0, r.code == -1 && r.plain.high <= 1: // -1, 0 and 1 are a scale
+		return false
+	case r.code < 0 && r.plain.low >= 0, math.Abs(r.code) > 1.25*max(-r.plain.low, r.plain.high):
+		return true
+	}
+	return cut.label(r.plain.low) != No || cut.label(r.plain.high) != Yes
 }
 
 // scale is newScale with a guard on the default threshold. A 99 for a missing
@@ -108,8 +120,8 @@ func (r *ratings) scale(path string, features []string, o Options, reading *Read
 	if err != nil || o.Threshold != nil || !r.all.graded {
 		return cut, err
 	}
-	if r.code != 0 && (cut.label(r.plain.low) != No || cut.label(r.plain.high) != Yes) {
-		return cut, fault.Input("%s: %s may be a code for a missing value, and moves the middle of the range to %s, which doesn't divide the other values; empty those cells or, if they hold real values, give --threshold",
+	if r.doubtsCode(cut) {
+		return cut, fault.Input("%s: %s may be a code for a missing value, and moves the middle of the range to %s; empty those cells or, if they hold real values, give --threshold",
 			path, number(r.code), number(cut.threshold))
 	}
 	varying, flattened, binary := 0, 0, 0
