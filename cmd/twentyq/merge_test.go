@@ -203,6 +203,9 @@ func TestMergedCodesStayCodes(t *testing.T) {
 	if got, want := l.read("many/labels/ann.csv"), l.read("one/labels/ann.csv"); got != want || l.read("many/labels/earlier/ann-1.csv") != "" {
 		t.Errorf("the merged codes were not the coder's:\n%s\nwant:\n%s", got, want)
 	}
+	l.write("other.csv", strings.ReplaceAll(l.read("coded.csv"), ",yes,", ",no,"))
+	l.ok("label read s2 other.csv --name ann --replace")
+	l.says(exitBadInput, "merge "+parts+"-o disputed", "ann.csv:", "is coded otherwise")
 }
 
 func TestMergeWarnsOfAFickleOracle(t *testing.T) {

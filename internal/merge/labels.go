@@ -1,7 +1,7 @@
 package merge
 
 import (
-	"bytes"
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -63,13 +63,19 @@ func (m *merger) labelSet(parts []runPart, out, name string, found *problems) er
 	if len(sets) < len(parts) {
 		return nil
 	}
+	codes, err := joinCodes(sets, base+".csv", found)
+	if err != nil {
+		return err
+	}
 	joined := m.joinManifests(sets)
 	joined.Planned = planned
 	path := filepath.Join(out, base)
 	if err := m.manifest(path+".json", joined); err != nil {
 		return err
 	}
-	m.later(func() error { return joinCodes(dirsOf(parts), out, base+".csv") })
+	if len(codes.Rows) > 0 && !disk.Exists(path+".csv") {
+		m.later(func() error { return table.WriteFile(path+".csv", codes) })
+	}
 	m.later(func() error {
 		_, err := lines.write(path + ".jsonl")
 		return err
@@ -77,27 +83,43 @@ func (m *merger) labelSet(parts []runPart, out, name string, found *problems) er
 	return lines.checkOutput(path + ".jsonl")
 }
 
-// joinCodes carries over the sheet that a coded set keeps of its codes, unless
-// the output has one. Without it a coder's blank would pass for a "?". A row may
-// stand twice, which the reader of sheets takes if the two agree.
-func joinCodes(dirs []string, out, name string) error {
-	var joined []byte
-	for _, dir := range dirs {
-		path := filepath.Join(dir, name)
-		if !disk.Exists(path) {
+// A code is a row of the sheet that a coded set keeps.
+type code struct {
+	ID        string `csv:"id"`
+	Question  string `csv:"question"`
+	Candidate string `csv:"candidate"`
+	Label     string `csv:"label"`
+	Type      string `csv:"type"`
+}
+
+// joinCodes joins those sheets, without which a coder's blank would pass for a
+// "?". A row may stand twice, but shards must not code it differently.
+func joinCodes(parts []runPart, name string, found *problems) (table.Sheet, error) {
+	joined := table.Sheet{Columns: []string{"id", "question", "candidate", "label", "type"}}
+	labels, types := map[string]string{}, map[string]string{}
+	agrees := func(codes map[string]string, key, value string) bool {
+		codes[key] = cmp.Or(codes[key], value)
+		return value == "" || codes[key] == value
+	}
+	for _, p := range parts {
+		if !disk.Exists(p.dir, name) {
 			continue
 		}
-		sheet, err := table.ReadBytes(path)
+		t, err := table.Read(filepath.Join(p.dir, name), table.Options{Expect: joined.Columns})
 		if err != nil {
-			return err
+			return joined, err
 		}
-		if joined != nil {
-			_, sheet, _ = bytes.Cut(sheet, []byte("\n"))
+		codes, err := table.Decode[code](t)
+		if err != nil {
+			return joined, err
 		}
-		joined = append(joined, sheet...)
+		for i, c := range codes {
+			if !agrees(labels, c.ID, c.Label) || !agrees(types, c.Question, c.Type) {
+				found.addf("%s:%d is coded otherwise in an earlier shard; read one sheet into all shards with 'twentyq label read --replace'", t.Path, t.Rows[i].Line)
+				break
+			}
+			joined.Rows = append(joined.Rows, []table.Cell{table.Text(c.ID), table.Text(c.Question), table.Text(c.Candidate), table.Text(c.Label), table.Text(c.Type)})
+		}
 	}
-	if joined == nil || disk.Exists(out, name) {
-		return nil
-	}
-	return disk.WriteFile(filepath.Join(out, name), joined)
+	return joined, nil
 }
