@@ -1,9 +1,6 @@
 package study
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -47,14 +44,16 @@ func TestPlacesNeedNoFileThatTheStudyNames(t *testing.T) {
 
 func TestComparisonsGoWithTheirConditions(t *testing.T) {
 	dir := t.TempDir()
-	for _, second := range []string{"  - questioner: baseline\n", ""} {
-		s, plan := prepareIn(t, dir, fewGames+oneCondition+second)
+	for _, second := range []string{"  - questioner: forgetful\n", ""} {
+		s, plan := prepareIn(t, dir, "figures: {format: [svg]}\n"+fewGames+oneCondition+second)
 		must(t, plan.Play(t.Context()))
 		results, err := s.Analyze(t.Context(), quiet(), plan.dir)
 		must(t, err)
-		must(t, results.saveTables(t.Context()))
-		if _, err := os.Stat(filepath.Join(plan.dir, tablesDir, "comparisons.csv")); errors.Is(err, fs.ErrNotExist) != (second == "") {
-			t.Errorf("with %d conditions: %v", len(s.Conditions), err)
+		must(t, results.Save(t.Context()))
+		for name, always := range map[string]bool{"tables/comparisons.csv": false, "figures/symmetric-difference.svg": false, "figures/eig.svg": true} {
+			if got, want := disk.Exists(plan.dir, name), always || second != ""; got != want {
+				t.Errorf("with %d conditions, %s is there: %v", len(s.Conditions), name, got)
+			}
 		}
 	}
 }

@@ -214,13 +214,8 @@ func (r *Results) saveTables(ctx context.Context) error {
 		files["comparisons.md"], files["comparisons.tex"] = sheet(table.Markdown, inWords), sheet(table.LaTeX, inWords)
 		files["comparisons.csv"] = sheet(table.CSV, report.ComparisonRows(r.comparison, r.summaries))
 		files["comparisons.json"] = func(w io.Writer) error { return report.WriteComparison(w, r.comparison, r.summaries) }
-	} else {
-		// The study may have had more conditions before, and their tests would pass for its own.
-		for _, extension := range []string{"md", "tex", "csv", "json"} {
-			if err := os.Remove(filepath.Join(r.dir, tablesDir, "comparisons."+extension)); err != nil && !os.IsNotExist(err) {
-				return err
-			}
-		}
+	} else if err := removeStale(filepath.Join(r.dir, tablesDir, "comparisons"), nil, "md", "tex", "csv", "json"); err != nil {
+		return err
 	}
 	for name, write := range files {
 		if err := ctx.Err(); err != nil {
@@ -245,9 +240,27 @@ func (r *Results) saveFigures() error {
 			figures[i].Notes = slices.DeleteFunc(figures[i].Notes, func(note string) bool { return strings.HasPrefix(note, "no lists") })
 		}
 	}
-	_, warnings, err := plots.Save(filepath.Join(r.dir, figuresDir), figures, r.figures)
+	written, warnings, err := plots.Save(filepath.Join(r.dir, figuresDir), figures, r.figures)
 	for _, warning := range warnings {
 		r.env.Notef("%s", warning)
 	}
+	for _, f := range figures {
+		if err == nil {
+			err = removeStale(filepath.Join(r.dir, figuresDir, f.Name), written, "csv", "pdf", "svg", "png")
+		}
+	}
 	return err
+}
+
+// removeStale removes the files of a name that were not written this time. The
+// study may have had other conditions before, and their results would pass for its own.
+func removeStale(name string, written []string, extensions ...string) error {
+	for _, extension := range extensions {
+		if path := name + "." + extension; !slices.Contains(written, path) {
+			if err := os.Remove(path); err != nil && !os.IsNotExist(err) {
+				return err
+			}
+		}
+	}
+	return nil
 }
