@@ -109,10 +109,10 @@ func (o *serveOptions) checkFlags(cmd *cobra.Command, args []string) error {
 		return servesNothing(cmd, args, "write-pages")
 	case o.design.Dir == "":
 		return fault.Input("give the folder of the run with -o RUN")
-	case o.status:
-		return servesNothing(cmd, args, "status", "out", "format")
 	case o.close:
 		return servesNothing(cmd, args, "close", "out")
+	case o.status:
+		return nil // it changes nothing, so it may be added to the command that serves
 	case len(args) == 0:
 		return fault.Input("give a file of games; 'twentyq games build -o games.json' makes one")
 	case cmd.Flags().Changed("format"):
