@@ -189,7 +189,7 @@ func TestMergeRefusesLabelsOfALaterFormat(t *testing.T) {
 func TestMergedCodesStayCodes(t *testing.T) {
 	t.Parallel()
 	l := newLab(t, fakeWorld)
-	const play = "play games.json --questioner-model q --answerer-model a"
+	const play = "play games.json --all-targets --questioner-model q --answerer-model a"
 	l.ok(play + " -o one")
 	parts := l.shards(play, 2)
 	// The set alone can't tell this "?" from the blanks beside it.
