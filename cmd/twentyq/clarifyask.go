@@ -61,15 +61,13 @@ The embedding model is ` + defaultEmbedder + ` unless you name another.`,
 }
 
 // prepare checks the flags and reads the files, and returns what the simulated user knows.
-func (o *askOptions) prepare(cmd *cobra.Command) (c qa.Condition, facts string, err error) {
+func (o *askOptions) prepare(cmd *cobra.Command, a *app) (c qa.Condition, facts string, err error) {
 	method, roles := qa.LaMSeI, []string{qa.RoleAssistant, qa.RoleEmbedding}
 	if o.cot {
 		method = qa.LaMSeICoT
 	}
 	conditions, err := o.engine.Conditions([]string{method})
-	if err == nil {
-		err = refuseIdleSettings(cmd.Flags(), o.engine.Settings, []string{method})
-	}
+	warnIdleSettings(a, cmd.Flags(), o.engine.Settings, []string{method})
 	switch {
 	case err != nil:
 		return c, "", err
@@ -93,14 +91,14 @@ func (o *askOptions) prepare(cmd *cobra.Command) (c qa.Condition, facts string, 
 		return c, "", err
 	}
 	o.engine.SetModels(models)
-	return conditions[0], facts, refuseIdleModels(cmd, &o.models, models)
+	return conditions[0], facts, checkModelFlags(a, cmd, &o.models, models)
 }
 
 func (o *askOptions) run(cmd *cobra.Command, a *app, question string) (err error) {
 	if question == "" {
 		return fault.Input("the question is empty; give it in quotes")
 	}
-	condition, facts, err := o.prepare(cmd)
+	condition, facts, err := o.prepare(cmd, a)
 	if err != nil {
 		return err
 	}

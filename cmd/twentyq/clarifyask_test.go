@@ -57,9 +57,7 @@ func TestAskASimulatedUser(t *testing.T) {
 
 func TestAskFailsAndPrintsSafely(t *testing.T) {
 	w := newRiddleWorld(t)
-	w.run(2, "ask", "Why?", "--model", "asst", "--user-model", "usr")
 	w.run(2, "ask", " ", "--model", "asst")
-	w.run(2, "ask", "Why?", "--model", "asst", "--gate", "perplexity", "--samples", "9")
 	w.run(2, "ask", "Why?", "--model", "asst", "--threshold", "0.1,0.2")
 	w.run(2, "ask", "Why?", "--model", "asst", "--context", w.write("empty.txt", "\n"))
 	w.Handle(llmtest.Always(llmtest.Say("a\x1b[2Jb")))

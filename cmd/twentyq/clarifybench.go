@@ -117,7 +117,7 @@ func (o *benchOptions) run(cmd *cobra.Command, a *app, name string) error {
 	if run.Plan, err = family.plan(a, o.benchCall); err != nil {
 		return err
 	}
-	if err := refuseIdleModels(cmd, o.models, run.Models); err != nil {
+	if err := checkModelFlags(a, cmd, o.models, run.Models); err != nil {
 		return err
 	}
 	if run.Workers == 1 && !run.Shard.Whole() {

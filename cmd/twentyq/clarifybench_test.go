@@ -136,7 +136,7 @@ func TestFailuresAreNeverWrongAnswers(t *testing.T) {
 		}
 		return riddleModels(r)
 	})
-	const flags = "--tries 1 --judge accuracy,pairwise --format json"
+	const flags = "--server-tries 1 --judge accuracy,pairwise --format json"
 	stdout, stderr := w.bench(1, flags)
 	w.expect(stderr, "item vague1, lamsei is unfinished", "1 of 6 records", "Accuracy is over 1 of 2 items")
 	report, r := w.report(stdout), w.records()["vague2 lamsei"]
@@ -306,18 +306,30 @@ func TestBadBenchFlags(t *testing.T) {
 		"--method lamsie": "lamsei-cot", "--method cot,cot": "twice", "--method self-ask-web": "--searxng URL", "--searxng localhost": "web address",
 		"--limit 0": "from 1", "--repeats 0": "--repeats", "--samples 1": "--samples", "--questions 11": "--proposals", "--questions 1.5": "give numbers",
 		"--threshold NaN": "--threshold", "--mask 50": "0 to 1", "--select best": "similarity", "--judge none,accuracy": "--judge", "--gate x": "ifd",
-		"--user me": "human", "--demos -1": "--demos", "--corpus x": "rag", "--method rag --corpus missing": "--corpus", "--demos-from missing": "missing",
-		"--method greedy-ask --questions 2": "--questions is for --method lamsei or lamsei-cot", "--method direct --threshold 0.1,0.2": "--threshold is for",
-		"--method oracle --user human": "--user is for", "--method self-ask --searxng " + w.searxng: "self-ask-web", "--steps 2": "--steps is for",
-		"--gate ifd --sample-temperature 1": "--gate spread", "--demos 0 --demos-from " + w.data: "--demos-from is for",
-		"--judge none --judge-model j": "--judge-model is for", "--method oracle --embedding-model e": "--embedding-model is for",
-		"--user human --user-max-tokens 9": "--user-max-tokens is for", "--model o3 --presence-penalty 1": "takes no --presence-penalty",
+		"--user me": "human", "--demos -1": "--demos", "--method rag --corpus missing": "--corpus", "--demos-from missing": "missing",
+		"--model o3 --presence-penalty 1": "takes no --presence-penalty",
 	} {
 		_, stderr := w.bench(2, flags)
 		w.expect(stderr, want)
 	}
 	if _, err := os.Stat(w.path("out")); err == nil || w.Count() > 0 {
 		t.Error("bad flags did something")
+	}
+}
+
+func TestBenchWarnsOfIdleFlags(t *testing.T) {
+	w := newRiddleWorld(t)
+	for _, flags := range []string{
+		"--corpus x", "--method greedy-ask --questions 2", "--method direct --threshold 0.1,0.2", "--method oracle --user human", "--steps 2",
+		"--method self-ask --searxng " + w.searxng, "--gate ifd --sample-temperature 1", "--demos 0 --demos-from " + w.data,
+		"--judge none --judge-model j", "--method oracle --embedding-model e", "--user human --user-max-tokens 9",
+	} {
+		words := strings.Fields(flags)
+		_, stderr := w.bench(0, flags, "--dry-run")
+		w.expect(stderr, words[len(words)-2]+" ha", "no effect")
+	}
+	if _, stderr := w.bench(0, "--questions 2 --embedding-model e --dry-run"); strings.Contains(stderr, "no effect") {
+		t.Errorf("flags that are used got a warning:\n%s", stderr)
 	}
 }
 

@@ -103,7 +103,7 @@ func (o *codeOptions) run(cmd *cobra.Command, a *app, args []string) (err error)
 	}
 	models, err := o.models.models(code.RoleAssistant)
 	if err == nil {
-		err = refuseIdleModels(cmd, &o.models, models)
+		err = checkModelFlags(a, cmd, &o.models, models)
 	}
 	if err != nil {
 		return err

@@ -77,7 +77,7 @@ func (c *codeTrial) run(status int, line string) {
 	c.t.Helper()
 	args := strings.Fields(line)
 	if args[0] != "score" {
-		args = slices.Insert(args, 1, "--model", "fake", "--tries", "1")
+		args = slices.Insert(args, 1, "--model", "fake", "--server-tries", "1")
 		if checks := regexp.MustCompile(`--method \S*(clarifygpt|example)`); checks.MatchString(line) || !strings.Contains(line, "--method") {
 			args = slices.Insert(args, 1, "--samples", "4", "--inputs", "20")
 		}
@@ -288,29 +288,35 @@ func TestCodeAsksThePerson(t *testing.T) {
 	c.expect(c.stderr, "nothing to ask")
 }
 
+func TestCodeWarnsOfIdleFlags(t *testing.T) {
+	c := newCodeTrial(t)
+	c.run(0, "bench @tasks.jsonl --dry-run --method default,cot --sample-temperature 1 --samples 5 --max-questions 5 --judge-model j --user-model u")
+	for _, flag := range []string{"sample-temperature", "samples", "max-questions", "judge-model", "user-model"} {
+		c.expect(c.stderr, "--"+flag+" has no effect")
+	}
+	if c.run(0, "bench @tasks.jsonl --dry-run --max-questions 5 --user-model u"); strings.Contains(c.stderr, "no effect") {
+		t.Errorf("flags that are used got a warning:\n%s", c.stderr)
+	}
+}
+
 func TestCodeRefusesBadInputBeforeAnyCall(t *testing.T) {
 	c := newCodeTrial(t)
 	c.write("empty.py", "x = 1\n")
 	c.write("half.java", "static int half(int n) {")
 	for line, want := range map[string]string{
-		"code @absent.py":                  "absent.py",
-		"code @empty.py":                   "no function",
-		"code @half.java --function twice": "--function",
-		"bench @tasks.jsonl -o @a --method default,cot --sample-temperature 1": "--sample-temperature is for",
-		"bench @tasks.jsonl -o @a --method gpt-engineer --samples 5":           "--samples is for",
-		"bench @tasks.jsonl -o @a --method cot --max-questions 5":              "--max-questions is for",
-		"code two words --sandbox jail":                                        "bubblewrap or none",
-		"code two words --interpreter @absent":                                 "no Python",
-		"bench @tasks.jsonl -o @a --demos 4":                                   "0 to 3",
-		"bench @tasks.jsonl -o @a --method lamsei":                             "no choice",
-		"bench @tasks.jsonl -o @a --method cot,COT":                            "twice",
-		"bench @tasks.jsonl -o @a --method cot --ask-people":                   "--ask-people is for",
-		"bench @tasks.jsonl -o @a --judge-model j":                             "--judge-model is for",
-		"bench @tasks.jsonl -o @a --ask-people --user-model u":                 "--user-model is for",
-		"code two words --model o3 --sample-temperature 1":                     "takes no --sample-temperature",
-		"bench @tasks.jsonl -o @a --test-time 0s":                              "--test-time",
-		"bench @tasks.jsonl -o @a --ambiguity-labels @empty.py":                "empty.py",
-		"score @tasks.jsonl --predictions @tasks.jsonl":                        "completion",
+		"code @absent.py":                                       "absent.py",
+		"code @empty.py":                                        "no function",
+		"code @half.java --function twice":                      "--function",
+		"code two words --sandbox jail":                         "bubblewrap or none",
+		"code two words --interpreter @absent":                  "no Python",
+		"bench @tasks.jsonl -o @a --demos 4":                    "0 to 3",
+		"bench @tasks.jsonl -o @a --method lamsei":              "no choice",
+		"bench @tasks.jsonl -o @a --method cot,COT":             "twice",
+		"bench @tasks.jsonl -o @a --method cot --ask-people":    "people answer only",
+		"code two words --model o3 --sample-temperature 1":      "takes no --sample-temperature",
+		"bench @tasks.jsonl -o @a --test-time 0s":               "--test-time",
+		"bench @tasks.jsonl -o @a --ambiguity-labels @empty.py": "empty.py",
+		"score @tasks.jsonl --predictions @tasks.jsonl":         "completion",
 	} {
 		c.run(2, line)
 		c.expect(c.stderr, want)

@@ -102,12 +102,11 @@ whole function. Several lines for one task give pass@k. The tests run in a sandb
 
 var codeFlagUsers = flagUsers{
 	"samples": code.Checking, "sample-temperature": code.Checking, "inputs": code.Checking, "input-time": code.Checking,
-	"ask-people": code.Asking, "answers": code.Asking,
 	"max-questions": {code.GPTEngineer, code.ClarifyGPT, code.ByExample},
 }
 
 // checkMethods refuses those that a flag or the tasks don't suit.
-func (f *codeFamily) checkMethods(flags *pflag.FlagSet, methods []string, tasks []codebench.Task) error {
+func (f *codeFamily) checkMethods(methods []string, tasks []codebench.Task) error {
 	if i := slices.IndexFunc(methods, func(m string) bool { return !slices.Contains(code.Methods, m) }); i >= 0 {
 		return fault.Input("--method has no choice %.40q for code; give %s", methods[i], strings.Join(code.Methods, ", "))
 	}
@@ -117,7 +116,10 @@ func (f *codeFamily) checkMethods(flags *pflag.FlagSet, methods []string, tasks 
 	if f.askPeople && len(f.answerFiles) > 0 {
 		return fault.Input("--ask-people writes the sheet that --answers reads; give one of them")
 	}
-	return codeFlagUsers.refuseIdle(flags, methods)
+	if (f.askPeople || len(f.answerFiles) > 0) && !slices.ContainsFunc(methods, func(m string) bool { return slices.Contains(code.Asking, m) }) {
+		return fault.Input("people answer only the questions of --method %s; add one of them", strings.Join(code.Asking, " or "))
+	}
+	return nil
 }
 
 func (f *codeFamily) plan(a *app, c benchCall) (plan bench.Plan, err error) {
@@ -133,9 +135,10 @@ func (f *codeFamily) plan(a *app, c benchCall) (plan bench.Plan, err error) {
 	if len(methods) == 0 {
 		methods = []string{code.ClarifyGPT}
 	}
-	if err := f.checkMethods(c.own, methods, tasks); err != nil {
+	if err := f.checkMethods(methods, tasks); err != nil {
 		return plan, err
 	}
+	codeFlagUsers.warnIdle(a, c.own, methods)
 	roles := []string{code.RoleAssistant}
 	if slices.ContainsFunc(methods, code.AsksInWords) && !f.askPeople && len(f.answerFiles) == 0 {
 		roles = append(roles, code.RoleUser)

@@ -14,27 +14,26 @@ import (
 
 // registerSeedAndPrompts adds the flags of every clarify command that calls a model.
 func registerSeedAndPrompts(flags *pflag.FlagSet, seed *uint64, promptsDir *string) {
-	flags.Uint64Var(seed, "seed", 1, "the seed `N` fixes every random choice")
+	flags.Uint64Var(seed, "seed", 1, "the number `N` that fixes every random choice")
 	flags.StringVar(promptsDir, "prompts", "", "a `DIR` of prompts to use in place of the built-in ones")
 }
 
 // flagUsers has the methods that a flag bears on, unless it bears on all.
 type flagUsers map[string][]string
 
-// refuseIdle refuses a flag that would change nothing, since whoever gave it
-// would read the results as if it had.
-func (u flagUsers) refuseIdle(flags *pflag.FlagSet, methods []string) error {
+// warnIdle tells of a flag that changes nothing, since whoever gave it would read
+// the results as if it had. It is no error, so that a script can loop over methods.
+func (u flagUsers) warnIdle(a *app, flags *pflag.FlagSet, methods []string) {
 	for _, name := range slices.Sorted(maps.Keys(u)) {
 		if flags.Changed(name) && !slices.ContainsFunc(methods, func(m string) bool { return slices.Contains(u[name], m) }) {
-			return fault.Input("--%s is for --method %s; add that, or leave the flag out", name, strings.Join(u[name], " or "))
+			a.warnf("--%s has no effect: it is for --method %s", name, strings.Join(u[name], " or "))
 		}
 	}
-	return nil
 }
 
-// refuseIdleModels refuses the flags of a role that is not among the models to be
-// called, and sampling flags that the assistant would not be sent.
-func refuseIdleModels(cmd *cobra.Command, f *modelFlags, models map[string]llm.Model) error {
+// checkModelFlags refuses sampling flags that the assistant would not be sent, and
+// warns of those of a role that is not among the models to be called.
+func checkModelFlags(a *app, cmd *cobra.Command, f *modelFlags, models map[string]llm.Model) error {
 	assistant := models[f.roles[0].name]
 	if assistant.Temperature = nil; assistant.WithDefaults(new(0.0), nil).Temperature == nil {
 		for _, name := range []string{"sample-temperature", "presence-penalty"} {
@@ -43,5 +42,6 @@ func refuseIdleModels(cmd *cobra.Command, f *modelFlags, models map[string]llm.M
 			}
 		}
 	}
-	return f.checkIdle(cmd, func(role string) bool { _, called := models[role]; return called })
+	f.warnIdle(a, cmd, func(role string) bool { _, called := models[role]; return called })
+	return nil
 }

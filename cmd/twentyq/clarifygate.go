@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"twentyq/internal/clarify/qa"
-	"twentyq/internal/fault"
 	"twentyq/internal/llm"
 )
 
@@ -84,18 +83,15 @@ var questionFlagUsers = flagUsers{
 	"corpus":           {qa.RAG},
 }
 
-// refuseIdleSettings refuses a flag that the methods, or the other settings, have no use for.
-func refuseIdleSettings(flags *pflag.FlagSet, s qa.Settings, methods []string) error {
-	if err := questionFlagUsers.refuseIdle(flags, methods); err != nil {
-		return err
-	}
+// warnIdleSettings tells of flags that the methods, or the other settings, have no use for.
+func warnIdleSettings(a *app, flags *pflag.FlagSet, s qa.Settings, methods []string) {
+	questionFlagUsers.warnIdle(a, flags, methods)
 	if s.Gate != qa.GateSpread && (flags.Changed("samples") || flags.Changed("sample-temperature")) {
-		return fault.Input("--samples and --sample-temperature are for --gate spread; leave them out")
+		a.warnf("--samples and --sample-temperature have no effect: they are for --gate spread")
 	}
 	if s.Demos == 0 && flags.Changed("demos-from") {
-		return fault.Input("--demos-from is for --demos 1 or more; leave one of them out")
+		a.warnf("--demos-from has no effect: it is for --demos 1 or more")
 	}
-	return nil
 }
 
 // questionModels returns the roles' settings. The embedder doesn't follow --model.

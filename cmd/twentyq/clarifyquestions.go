@@ -102,9 +102,7 @@ func (f *questionsFamily) newBench(a *app, c benchCall, measureOnly bool) (*qa.B
 	if b.Conditions, err = f.engine.Conditions(c.methods); err != nil {
 		return nil, err
 	}
-	if err := refuseIdleSettings(c.own, b.Settings, c.methods); err != nil {
-		return nil, err
-	}
+	warnIdleSettings(a, c.own, b.Settings, c.methods)
 	switch {
 	case b.Has(qa.SelfAskWeb) && b.Searx == nil && !b.Offline && !c.models.dryRun:
 		return nil, fault.Input("self-ask-web needs a search engine; give your SearXNG server's address with --searxng URL")

@@ -146,16 +146,10 @@ func (w *riddleWorld) run(status int, args ...string) (stdout, stderr string) {
 }
 
 // bench runs on w.data into the folder "out", with a model of its own for each
-// role that is called. The flags hold no spaces.
+// role. The flags hold no spaces.
 func (w *riddleWorld) bench(status int, flags string, more ...string) (stdout, stderr string) {
 	w.t.Helper()
-	args := []string{"bench", w.data, "-o", w.path("out"), "--model", "asst"}
-	if asks := regexp.MustCompile(`lamsei|greedy-ask`); !strings.Contains(flags, "--user human") && (asks.MatchString(flags) || !strings.Contains(flags, "--method")) {
-		args = append(args, "--user-model", "usr")
-	}
-	if !strings.Contains(flags, "--judge none") {
-		args = append(args, "--judge-model", "jdg")
-	}
+	args := []string{"bench", w.data, "-o", w.path("out"), "--model", "asst", "--user-model", "usr", "--judge-model", "jdg"}
 	return w.run(status, append(append(args, strings.Fields(flags)...), more...)...)
 }
 

@@ -24,9 +24,7 @@ People label a run without a model through the subcommands sheet, read and agree
   twentyq label published --oracle-model llama3.2 --base-url http://localhost:11434/v1 --name llama`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := models.checkIdle(cmd, models.hasModel); err != nil {
-				return err
-			}
+			models.warnIdle(a, cmd, models.hasModel)
 			job.Dir, job.Asking, job.Client = args[0], models.asking, models.clientOptions(a)
 			if models.dryRun {
 				return a.forecastPrinter(*models.forecastFormat)(job.Forecast(cmd.Context()))

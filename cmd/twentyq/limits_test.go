@@ -133,7 +133,7 @@ func TestRunawayRepliesAreNotKept(t *testing.T) {
 			Body: `{"choices":[{"message":{"role":"assistant","content":"` + strings.Repeat("x", size) + `"}}]}`,
 		})).URL
 		d.within(250, func() {
-			status, _, stderr := d.run("play games.json --questioner implicit --model m --tries 1 -o run")
+			status, _, stderr := d.run("play games.json --questioner implicit --model m --server-tries 1 -o run")
 			if status != exitFailed || !strings.Contains(stderr, want) || len(stderr)+len(d.read("run/calls.jsonl")) > 5000 {
 				t.Errorf("status %d:\n%.2000s", status, stderr)
 			}

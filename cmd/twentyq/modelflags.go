@@ -77,8 +77,8 @@ func (f *modelFlags) registerClient(cmd *cobra.Command) {
 	}
 	flags.Var(positive(&f.client.Timeout, time.ParseDuration, "give a time above 0 with its unit, such as 90s or 10m"), "timeout",
 		fmt.Sprintf("wait this `TIME` for one request (default %v)", llm.DefaultTimeout))
-	flags.Var(positiveInt(&f.client.Tries), "tries",
-		fmt.Sprintf("make a failing request at most `N` times (default %d)", llm.DefaultTries))
+	flags.Var(positiveInt(&f.client.Tries), "server-tries",
+		fmt.Sprintf("send a request at most `N` times while the server fails (default %d)", llm.DefaultTries))
 	const budgetHint = "give a number above 0; to buy nothing, use --offline or --dry-run"
 	flags.Var(positive(&f.client.Budget.Calls, strconv.Atoi, budgetHint), "max-calls", "stop once the run has made `N` calls, earlier ones included")
 	flags.Var(positive(&f.client.Budget.Tokens, strconv.Atoi, budgetHint), "max-tokens-total", "stop once the run has used `N` tokens")
@@ -187,8 +187,9 @@ func (f *modelFlags) models(roles ...string) (map[string]llm.Model, error) {
 	return models, nil
 }
 
-// checkIdle refuses the flags of a role that no model plays, which would have no effect.
-func (f *modelFlags) checkIdle(cmd *cobra.Command, played func(role string) bool) (err error) {
+// warnIdle tells of the flags of a role that no model plays. They are no error,
+// since a script may give each of its conditions the same models.
+func (f *modelFlags) warnIdle(a *app, cmd *cobra.Command, played func(role string) bool) {
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		role, setting, _ := strings.Cut(flag.Name, "-")
 		if flag.Name == "temperature" || flag.Name == "top-p" {
@@ -196,10 +197,9 @@ func (f *modelFlags) checkIdle(cmd *cobra.Command, played func(role string) bool
 		}
 		leavesWithout := setting == "model" && flag.Value.String() == study.NoModel
 		if f.own[role] != nil && setting != "" && !leavesWithout && !played(role) {
-			err = fault.Input("--%s is for a model as the %s, and here no model has that role; leave it out", flag.Name, role)
+			a.warnf("--%s has no effect: it is for a model as the %s, and here no model has that role", flag.Name, role)
 		}
 	})
-	return err
 }
 
 // options returns the client's settings, but for its Journal and Seed.

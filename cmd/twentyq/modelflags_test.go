@@ -41,7 +41,7 @@ func TestModelFlagsFallBackToTheSharedOnes(t *testing.T) {
 	if want := map[string]string{
 		"questioner-base-url": "http://main.invalid", "questioner-max-tokens": "50", "questioner-price": "1/2",
 		"oracle-base-url": "http://other.invalid", "oracle-max-tokens": "50", "embedder-base-url": "http://main.invalid",
-		"concurrency": "8", "timeout": "5m0s", "tries": "7", "max-calls": "7", "offline": "true",
+		"concurrency": "8", "timeout": "5m0s", "server-tries": "7", "max-calls": "7", "offline": "true",
 	}; !maps.Equal(free, want) {
 		t.Errorf("free: %v", free)
 	}

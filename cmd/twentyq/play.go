@@ -106,7 +106,7 @@ func (o *playOptions) chooseModels(a *app, cmd *cobra.Command) error {
 	if err := o.job.Validate(); err != nil {
 		return err
 	}
-	return o.models.checkIdle(cmd, func(role string) bool {
+	o.models.warnIdle(a, cmd, func(role string) bool {
 		switch role {
 		case roles.Questioner:
 			return o.job.ModelAsks()
@@ -115,6 +115,7 @@ func (o *playOptions) chooseModels(a *app, cmd *cobra.Command) error {
 		}
 		return o.models.hasModel(role)
 	})
+	return nil
 }
 
 func (o *playOptions) run(ctx context.Context, a *app, gamesPath string) (err error) {

@@ -281,7 +281,6 @@ func TestPlayRefusesBadModelFlags(t *testing.T) {
 	l := newLab(t, fakeWorld)
 	l.says(2, "play games.json -o run --questioner stepwise", "--questioner-model is missing")
 	l.says(2, "play games.json -o run --questioner-model q", "--answerer-model is missing")
-	l.says(2, "play games.json -o run --questioner optimal --temperature 1", "--temperature is for a model")
 	l.says(2, "play games.json -o run --model m --max-cost 1", "price")
 	l.says(2, "label games.json --model m", "is a file")
 	if l.read("run/run.json") != "" {
@@ -289,7 +288,7 @@ func TestPlayRefusesBadModelFlags(t *testing.T) {
 	}
 }
 
-func TestFlagsOfARoleWithoutAModelAreRefused(t *testing.T) {
+func TestFlagsOfARoleWithoutAModelGetAWarning(t *testing.T) {
 	l := newLab(t, fakeWorld)
 	l.ok("play games.json -o bot")
 	for line, flag := range map[string]string{
@@ -299,7 +298,7 @@ func TestFlagsOfARoleWithoutAModelAreRefused(t *testing.T) {
 		"play games.json -o run --oracle-per-candidate":                              "--oracle-per-candidate",
 		"label bot --guesser-model g --temperature 0":                                "--temperature",
 	} {
-		l.says(2, line+" --dry-run", flag+" is for")
+		l.says(0, line+" --dry-run", flag+" has no effect")
 	}
 	l.ok("play games.json -o run --dry-run --questioner guided --model m --labeller-temperature 0 --guesser-model none")
 }

@@ -186,7 +186,7 @@ func TestBrowserPlaysTypedQuestionsOnATablet(t *testing.T) {
 		l.write("pictures/"+name+".svg", fmt.Sprintf(
 			`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 30"><rect width="40" height="30" rx="3" fill="hsl(%d 45%% 70%%)"/></svg>`, 45*i))
 	}
-	l.serve("--model m --tries 1 --cross-out required --practice none --images pictures --pages pages")
+	l.serve("--model m --server-tries 1 --cross-out required --practice none --images pictures --pages pages")
 	tap := func(selector string) {
 		t.Helper()
 		v.until(fmt.Sprintf("document.querySelector(%q)?.checkVisibility()", selector))

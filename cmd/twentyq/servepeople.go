@@ -39,9 +39,7 @@ func settleAnswerer(cmd *cobra.Command, a *app, d *experiment.Design, mode strin
 	case hasModel || f.asking.Prompts != "":
 		return fault.Input("the norms answer a menu's questions; leave out the model and its prompts, or give --question-mode free")
 	}
-	if err := f.checkIdle(cmd, func(role string) bool { return role == roles.Answerer && hasModel }); err != nil {
-		return err
-	}
+	f.warnIdle(a, cmd, func(role string) bool { return role == roles.Answerer && hasModel })
 	if err := d.Check(); err != nil {
 		return err
 	}

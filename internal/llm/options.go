@@ -80,7 +80,7 @@ func (o Options) withDefaults() Options {
 func (o Options) Settings() (fixed, free map[string]string) {
 	o = o.withDefaults()
 	fixed = map[string]string{}
-	free = map[string]string{"concurrency": strconv.Itoa(o.Concurrency), "timeout": o.Timeout.String(), "tries": strconv.Itoa(o.Tries)}
+	free = map[string]string{"concurrency": strconv.Itoa(o.Concurrency), "timeout": o.Timeout.String(), "server-tries": strconv.Itoa(o.Tries)}
 	for name, limit := range map[string]float64{
 		"max-calls": float64(o.Budget.Calls), "max-tokens-total": float64(o.Budget.Tokens), "max-cost": o.Budget.Cost,
 	} {
@@ -110,7 +110,7 @@ func (o Options) Check() error {
 	case o.Timeout < 0:
 		return fault.Input("--timeout is %v; give a time such as 90s or 10m", o.Timeout)
 	case o.Tries < 1:
-		return fault.Input("--tries is %d; give 1 or more", o.Tries)
+		return fault.Input("--server-tries is %d; give 1 or more", o.Tries)
 	}
 	if err := o.Budget.check(); err != nil {
 		return err

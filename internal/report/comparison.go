@@ -85,7 +85,7 @@ func comparisonRow(t *metrics.Test) []table.Cell {
 }
 
 func pCell(p float64) table.Cell {
-	return known(!math.IsNaN(p), table.Text(strings.TrimPrefix(strings.TrimPrefix(stats.FormatP(p), "p "), "= ")))
+	return known(!math.IsNaN(p), table.Text(stats.BareP(p)))
 }
 
 // reasons says which test each set of sides got and why, in one line for all

@@ -43,6 +43,9 @@ func FormatP(p float64) string {
 	return "p = " + withoutLeadingZero(p, 3)
 }
 
+// BareP is FormatP for a column of p values: ".064" or "< .001".
+func BareP(p float64) string { return strings.TrimLeft(FormatP(p), "p =") }
+
 // withoutLeadingZero formats a number that can't exceed 1 in size.
 func withoutLeadingZero(v float64, digits int) string {
 	text := strings.TrimPrefix(strconv.FormatFloat(math.Abs(v), 'f', digits, 64), "0")

@@ -29,7 +29,7 @@ type Server struct {
 	KeyVariable string        `yaml:"key-variable"`
 	Concurrency int           `yaml:"concurrency"`
 	Timeout     time.Duration `yaml:"timeout"`
-	Tries       int           `yaml:"tries"`
+	Tries       int           `yaml:"server-tries"`
 	llm.Budget  `yaml:",inline"`
 }
 
@@ -48,7 +48,7 @@ func (s Server) validate(root *yaml.Node) error {
 		key      string
 		positive bool
 	}{
-		{"concurrency", s.Concurrency > 0}, {"timeout", s.Timeout > 0}, {"tries", s.Tries > 0},
+		{"concurrency", s.Concurrency > 0}, {"timeout", s.Timeout > 0}, {"server-tries", s.Tries > 0},
 		{"max-calls", s.Calls > 0}, {"max-tokens-total", s.Tokens > 0}, {"max-cost", s.Cost > 0},
 	} {
 		if given := child(root, v.key); given != nil && given.ShortTag() != "!!null" && !v.positive {

@@ -3,7 +3,6 @@ package tables
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"twentyq/internal/stats"
 	"twentyq/internal/table"
@@ -56,7 +55,7 @@ func (l *Layout) Estimate(name, heading string, i stats.Interval, digits int) {
 // P adds a p value, which people see as in the game's report: ".064" or "< .001".
 func (l *Layout) P(name, heading string, p float64) {
 	if l.People && !math.IsNaN(p) {
-		l.Cell(name, heading, table.Text(strings.TrimLeft(stats.FormatP(p), "p =")))
+		l.Cell(name, heading, table.Text(stats.BareP(p)))
 	} else {
 		l.Cell(name, heading, table.Float(p, 3))
 	}
