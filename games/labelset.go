@@ -17,6 +17,7 @@ import (
 	"twentyq/internal/disk"
 	"twentyq/internal/fault"
 	"twentyq/internal/resume"
+	"twentyq/internal/runfile"
 )
 
 // RecordedLabels names the labels that the records themselves hold.
@@ -53,7 +54,7 @@ type labelSet struct {
 // LabelSets returns the names of the run's sets of labels, RecordedLabels first.
 func (r *Run) LabelSets() []string {
 	names := []string{RecordedLabels}
-	entries, _ := os.ReadDir(filepath.Join(r.Dir, labelsDir))
+	entries, _ := os.ReadDir(filepath.Join(r.Dir, runfile.Labels))
 	for _, entry := range entries {
 		if name, ok := strings.CutSuffix(entry.Name(), ".json"); ok && namesSet(name) {
 			names = append(names, name)
@@ -73,7 +74,7 @@ func (r *Run) WithLabels(name string) (*Run, error) {
 	if sets := r.LabelSets(); !slices.Contains(sets, name) {
 		return nil, fault.Input("%s has no labels named %q; it has: %s", r.Dir, name, strings.Join(sets, ", "))
 	}
-	base := filepath.Join(r.Dir, labelsDir, name)
+	base := filepath.Join(r.Dir, runfile.Labels, name)
 	m, err := readManifest(base + ".json")
 	if err != nil {
 		return nil, err
@@ -164,7 +165,7 @@ func (r *Run) WriteLabels(name string, m Manifest) (*RunWriter, error) {
 	if err := r.checkSetName(name); err != nil {
 		return nil, err
 	}
-	base := filepath.Join(r.Dir, labelsDir, name)
+	base := filepath.Join(r.Dir, runfile.Labels, name)
 	w := &RunWriter{dir: r.Dir, encode: encodeLabels}
 	if err := w.open(base, base+".json", base+".jsonl", m); err != nil {
 		return nil, err
@@ -187,7 +188,7 @@ func (r *Run) ReplaceLabels(name string, m Manifest, records iter.Seq2[*Record, 
 		return err
 	}
 	defer lock.Close()
-	base := filepath.Join(r.Dir, labelsDir, name)
+	base := filepath.Join(r.Dir, runfile.Labels, name)
 	err = disk.Replace(base+".jsonl", func(w io.Writer) error {
 		for record, err := range records {
 			if err != nil {
@@ -254,7 +255,7 @@ func (r *Run) offerDefault(name string) error {
 			}
 		}
 	}
-	path := filepath.Join(r.Dir, manifestFile)
+	path := filepath.Join(r.Dir, runfile.Manifest)
 	m, err := readManifest(path)
 	if err != nil {
 		return err

@@ -9,24 +9,13 @@ import (
 
 	"twentyq/internal/disk"
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 	"twentyq/internal/shard"
 	"twentyq/norms"
 )
 
 // runFormat is the version of the run folder that this program writes.
 const runFormat = 1
-
-// The files of a run.
-const (
-	manifestFile = "run.json"
-	recordsFile  = "games.jsonl"
-	spacesFile   = "spaces.json"
-	featuresFile = "features.json"
-	labelsDir    = "labels"
-	journalFile  = "calls.jsonl"
-	// unfinishedFile holds the turns of people's games as they are played.
-	unfinishedFile = "turns.jsonl"
-)
 
 // A Manifest says how a run was made. It is the file run.json.
 type Manifest struct {
@@ -77,7 +66,7 @@ type Run struct {
 
 // OpenRun opens a run, with its default labels.
 func OpenRun(dir string) (*Run, error) {
-	m, err := readManifest(filepath.Join(dir, manifestFile))
+	m, err := readManifest(filepath.Join(dir, runfile.Manifest))
 	if err != nil {
 		return nil, explainNoRun(dir, err)
 	}
@@ -105,7 +94,7 @@ func explainNoRun(dir string, err error) error {
 	case statErr != nil:
 		return fault.Input("there is no run at %s; give the folder that play, import or serve wrote", dir)
 	case !info.IsDir():
-		return fault.Input("%s is a file; give the folder of a run, which holds %s", dir, manifestFile)
+		return fault.Input("%s is a file; give the folder of a run, which holds %s", dir, runfile.Manifest)
 	case !errors.Is(err, fs.ErrNotExist):
 		return err
 	case disk.Exists(dir, "runs"):
@@ -115,7 +104,7 @@ func explainNoRun(dir string, err error) error {
 	case disk.Exists(dir, "dialogues.txt"):
 		return fault.Input("%s holds dialogues, not a run; first run: twentyq import %s -o RUN", dir, dir)
 	}
-	return fault.Input("%s is not a run: it has no %s; give the folder that play, import or serve wrote", dir, manifestFile)
+	return fault.Input("%s is not a run: it has no %s; give the folder that play, import or serve wrote", dir, runfile.Manifest)
 }
 
 func damagedLine(path string, line disk.Line, err error) error {
@@ -130,7 +119,7 @@ type storedSpaces struct {
 // Games returns the games that the run was dealt, with their trees, or nil if
 // it was imported without them.
 func (r *Run) Games() ([]Game, error) {
-	stored, err := disk.ReadJSON[storedSpaces](filepath.Join(r.Dir, spacesFile))
+	stored, err := disk.ReadJSON[storedSpaces](filepath.Join(r.Dir, runfile.Spaces))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -146,7 +135,7 @@ type storedFeatures struct {
 // nil if the run was made without norms. A feature that no candidate has is left
 // out, and so reads as unknown.
 func (r *Run) Norms() (*norms.Norms, error) {
-	stored, err := disk.ReadJSON[storedFeatures](filepath.Join(r.Dir, featuresFile))
+	stored, err := disk.ReadJSON[storedFeatures](filepath.Join(r.Dir, runfile.Features))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 	"twentyq/norms"
 )
 
@@ -114,12 +115,12 @@ func TestResumingARun(t *testing.T) {
 
 func TestDamagedRunsAreRefused(t *testing.T) {
 	for _, c := range []struct{ file, old, new, want string }{
-		{manifestFile, `"format": 1`, `"format": 2, "seed": {}`, "install a newer twentyq"},
-		{manifestFile, `{`, `[`, "is damaged"},
-		{recordsFile, `"game":"2"`, `"game":"1"`, "games.jsonl:2: game 1 is recorded twice"},
-		{recordsFile, `"target":"owl"`, `"target":"elk"`, `games.jsonl:1: the target "elk"`},
-		{recordsFile, `"guesser":[]`, `"labels":"yn"`, "turn 1: 2 labels for 3 candidates"},
-		{recordsFile, `"stop":"confirmed"}`, `"stop":`, "games.jsonl:1:"},
+		{runfile.Manifest, `"format": 1`, `"format": 2, "seed": {}`, "install a newer twentyq"},
+		{runfile.Manifest, `{`, `[`, "is damaged"},
+		{runfile.Records, `"game":"2"`, `"game":"1"`, "games.jsonl:2: game 1 is recorded twice"},
+		{runfile.Records, `"target":"owl"`, `"target":"elk"`, `games.jsonl:1: the target "elk"`},
+		{runfile.Records, `"guesser":[]`, `"labels":"yn"`, "turn 1: 2 labels for 3 candidates"},
+		{runfile.Records, `"stop":"confirmed"}`, `"stop":`, "games.jsonl:1:"},
 	} {
 		dir := writeSampleRun(t, Manifest{}, sampleRecord("1"), sampleRecord("2"))
 		path := filepath.Join(dir, c.file)

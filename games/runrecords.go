@@ -13,15 +13,16 @@ import (
 
 	"twentyq/internal/disk"
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 )
 
 // Records reads the finished games one at a time, in the order of the file.
 // Each is valid, and the caller's to keep. An error ends the sequence.
 func (r *Run) Records() iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
-		path := filepath.Join(r.Dir, recordsFile)
+		path := filepath.Join(r.Dir, runfile.Records)
 		if _, err := os.Stat(path); err != nil {
-			yield(nil, fault.Input("%s has lost its %s; restore it from a copy", r.Dir, recordsFile))
+			yield(nil, fault.Input("%s has lost its %s; restore it from a copy", r.Dir, runfile.Records))
 			return
 		}
 		seen := keySet{}

@@ -15,6 +15,7 @@ import (
 
 	"twentyq/internal/disk"
 	"twentyq/internal/resume"
+	"twentyq/internal/runfile"
 	"twentyq/norms"
 )
 
@@ -33,15 +34,15 @@ type RunWriter struct {
 // WriteRun creates a run in a new or empty folder, or resumes the one that is
 // there. It refuses to resume with other settings, and names them.
 func WriteRun(dir string, m Manifest) (*RunWriter, error) {
-	manifest := filepath.Join(dir, manifestFile)
+	manifest := filepath.Join(dir, runfile.Manifest)
 	if _, err := os.Stat(manifest); err != nil {
 		// A journal alone is a run that is to be replayed.
-		if err := resume.Vacant(dir, journalFile); err != nil {
+		if err := resume.Vacant(dir, runfile.Journal); err != nil {
 			return nil, err
 		}
 	}
 	w := &RunWriter{dir: dir, encode: disk.MarshalLine[*Record]}
-	if err := w.open(dir, manifest, filepath.Join(dir, recordsFile), m); err != nil {
+	if err := w.open(dir, manifest, filepath.Join(dir, runfile.Records), m); err != nil {
 		return nil, err
 	}
 	return w, nil
@@ -88,7 +89,7 @@ func program() string { return "twentyq " + resume.Version() }
 
 // holdsWork reports whether a person or a model has played part of a game.
 func holdsWork(dir string) bool {
-	return slices.ContainsFunc([]string{unfinishedFile, journalFile}, func(name string) bool {
+	return slices.ContainsFunc([]string{runfile.Turns, runfile.Journal}, func(name string) bool {
 		info, err := os.Stat(filepath.Join(dir, name))
 		return err == nil && info.Size() > 0
 	})
@@ -153,11 +154,11 @@ func (m Manifest) resumedWith(given Manifest, games int) Manifest {
 // StoreGames keeps the games' trees in the run and, unless n is nil, their
 // candidates' features, so that the run can be analyzed without its inputs.
 func (w *RunWriter) StoreGames(games []Game, n *norms.Norms) error {
-	if err := disk.WriteJSON(filepath.Join(w.dir, spacesFile), storedSpaces{runFormat, games}); err != nil {
+	if err := disk.WriteJSON(filepath.Join(w.dir, runfile.Spaces), storedSpaces{runFormat, games}); err != nil {
 		return err
 	}
 	if n == nil {
-		return os.RemoveAll(filepath.Join(w.dir, featuresFile))
+		return os.RemoveAll(filepath.Join(w.dir, runfile.Features))
 	}
 	used := candidatesOf(games)
 	unused := func(concept string) bool { return !used[concept] }
@@ -173,7 +174,7 @@ func (w *RunWriter) StoreGames(games []Game, n *norms.Norms) error {
 	if err != nil {
 		return err
 	}
-	return disk.WriteFile(filepath.Join(w.dir, featuresFile), append(content, '\n'))
+	return disk.WriteFile(filepath.Join(w.dir, runfile.Features), append(content, '\n'))
 }
 
 // Has reports whether the game is recorded.

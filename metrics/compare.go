@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 	"twentyq/internal/stats"
 	"twentyq/internal/text"
 )
@@ -208,8 +209,7 @@ func runTest(k int, sides ...*Summary) Test {
 		means, scope := s.sets, ""
 		if t.Unit == unitParticipant {
 			means = s.participants
-			// The p001 of one such run is not the p001 of another.
-			if s.Run != nil && s.Run.Manifest.Settings["interface"] != "" {
+			if s.Run != nil && runfile.HasPseudonyms(s.Run.Manifest.Settings) {
 				scope = s.Run.Dir + "\x00"
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/people"
+	"twentyq/internal/runfile"
 	"twentyq/internal/text"
 	"twentyq/metrics"
 	"twentyq/norms"
@@ -49,7 +50,7 @@ const sheetOracle = "sheet"
 // keptPath is where a set's own codes are kept. The set itself can't tell a
 // blank from a "?", nor its coder's types from those of the records.
 func (it *Items) keptPath(name string) string {
-	return filepath.Join(it.run.Dir, "labels", name+".csv")
+	return filepath.Join(it.run.Dir, runfile.Labels, name+".csv")
 }
 
 // kept returns the codes of a set that came from a sheet, or nil for another set.

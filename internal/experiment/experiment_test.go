@@ -15,6 +15,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 )
 
 func must[T any](value T, err error) T {
@@ -165,7 +166,7 @@ func TestOpensAfterACrashAtAnyLine(t *testing.T) {
 		must(p.Ask(t.Context(), Move{Round: 1, Turn: 2, Text: "Red circle"})), must(p.Next(t.Context(), 1)),
 	}
 	e.Close()
-	whole, path := records(d.Dir), filepath.Join(d.Dir, logName)
+	whole, path := records(d.Dir), filepath.Join(d.Dir, runfile.Turns)
 	lines := strings.SplitAfter(string(must(os.ReadFile(path))), "\n")
 	for n, want := range views {
 		torn := lines[n][:len(lines[n])/2]
@@ -184,9 +185,9 @@ func TestOpensAfterACrashAtAnyLine(t *testing.T) {
 
 func TestRefusesARunWithPartsLost(t *testing.T) {
 	for name, damage := range map[string]func(path string) error{
-		logName: os.Remove,
-		idsName: os.Remove,
-		"./" + logName: func(path string) error {
+		runfile.Turns: os.Remove,
+		idsName:       os.Remove,
+		"./" + runfile.Turns: func(path string) error {
 			lines := strings.SplitAfter(string(must(os.ReadFile(path))), "\n")
 			return os.WriteFile(path, []byte(lines[0]+lines[2]), 0o644)
 		},

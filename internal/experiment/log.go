@@ -9,10 +9,8 @@ import (
 	"twentyq/games"
 	"twentyq/internal/disk"
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 )
-
-// logName is the file in a run that holds every step of every participant.
-const logName = "turns.jsonl"
 
 type eventKind string
 
@@ -60,7 +58,7 @@ type history struct {
 
 func readHistory(dir string) (*history, error) {
 	h := &history{byName: map[string]*progress{}, declined: map[string]bool{}}
-	path := filepath.Join(dir, logName)
+	path := filepath.Join(dir, runfile.Turns)
 	for line, err := range disk.Lines(path) {
 		if err != nil {
 			return nil, err

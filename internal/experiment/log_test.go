@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 )
 
 // halfPlayed returns a stopped run and its log. Of its participants, the first
@@ -28,7 +29,7 @@ func halfPlayed(t testing.TB) (Design, string) {
 		}
 	}
 	must(0, e.Close())
-	return d, string(must(os.ReadFile(filepath.Join(d.Dir, logName))))
+	return d, string(must(os.ReadFile(filepath.Join(d.Dir, runfile.Turns))))
 }
 
 // withLog returns the design of a copy of a run, with another log and no game recorded yet.
@@ -36,7 +37,7 @@ func withLog(t *testing.T, d Design, log string) Design {
 	from := os.DirFS(d.Dir)
 	d.Dir = t.TempDir()
 	must(0, os.CopyFS(d.Dir, from))
-	must(0, errors.Join(os.WriteFile(filepath.Join(d.Dir, logName), []byte(log), 0o644), os.Truncate(filepath.Join(d.Dir, "games.jsonl"), 0)))
+	must(0, errors.Join(os.WriteFile(filepath.Join(d.Dir, runfile.Turns), []byte(log), 0o644), os.Truncate(filepath.Join(d.Dir, "games.jsonl"), 0)))
 	return d
 }
 
@@ -70,7 +71,7 @@ func TestADamagedLogIsRefused(t *testing.T) {
 		if err == nil {
 			e.Close()
 		}
-		if !fault.IsInput(err) || !strings.Contains(err.Error(), logName) {
+		if !fault.IsInput(err) || !strings.Contains(err.Error(), runfile.Turns) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 )
@@ -28,7 +29,7 @@ func openPeoplesRun(dir string) (*games.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if run.Manifest.Settings["interface"] == "" {
+	if !runfile.HasPseudonyms(run.Manifest.Settings) {
 		return nil, fault.Input("nobody played %s in a browser or a terminal; give the folder that serve or play --questioner human wrote", dir)
 	}
 	return run.WithLabels(games.RecordedLabels)

@@ -10,6 +10,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/disk"
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 )
 
 // A store is a run that is open for writing, with its log.
@@ -35,7 +36,7 @@ func openStore(dir string, m games.Manifest, scored []games.Game, check func(*pr
 	if s.history, err = readHistory(dir); err != nil {
 		return nil, err
 	}
-	path := filepath.Join(dir, logName)
+	path := filepath.Join(dir, runfile.Turns)
 	for _, p := range s.people {
 		if err := cmp.Or(p.fits(false, s.scored), check(p)); err != nil {
 			return nil, damaged(path, err)
@@ -57,7 +58,7 @@ func openStore(dir string, m games.Manifest, scored []games.Game, check func(*pr
 	}
 	// Pseudonyms would be given out again, and two people would pass for one.
 	if logged < s.writer.Len() {
-		return nil, fault.Input("%s has games that its %s doesn't tell of; restore that file from a copy, or choose a new folder", dir, logName)
+		return nil, fault.Input("%s has games that its %s doesn't tell of; restore that file from a copy, or choose a new folder", dir, runfile.Turns)
 	}
 	return s, nil
 }

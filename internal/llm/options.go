@@ -9,10 +9,11 @@ import (
 	"time"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 )
 
 // JournalName is the journal's name in a run's folder.
-const JournalName = "calls.jsonl"
+const JournalName = runfile.Journal
 
 // Defaults and limits of Options.
 const (

@@ -7,6 +7,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/disk"
+	"twentyq/internal/runfile"
 	"twentyq/internal/table"
 )
 
@@ -33,7 +34,7 @@ func (m *merger) labelSets(parts []runPart, out string) error {
 }
 
 func (m *merger) labelSet(parts []runPart, out, name string, found *problems) error {
-	base, lines := filepath.Join(labelsDir, name), m.newLog(gameKey)
+	base, lines := filepath.Join(runfile.Labels, name), m.newLog(gameKey)
 	var sets []runPart
 	planned := 0
 	for _, p := range parts {

@@ -9,6 +9,7 @@ import (
 	"twentyq/internal/disk"
 	"twentyq/internal/fault"
 	"twentyq/internal/resume"
+	"twentyq/internal/runfile"
 	"twentyq/internal/shard"
 	"twentyq/internal/study"
 )
@@ -25,7 +26,7 @@ const (
 
 // Marker is the file by which a folder of the kind is known.
 func (k Kind) Marker() string {
-	return map[Kind]string{Run: "run.json", Study: study.CopyFile, Bench: bench.ManifestName}[k]
+	return map[Kind]string{Run: runfile.Manifest, Study: study.CopyFile, Bench: bench.ManifestName}[k]
 }
 
 func kindOf(dir string) Kind {

@@ -12,12 +12,8 @@ import (
 	"twentyq/games"
 	"twentyq/internal/disk"
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 	"twentyq/internal/study"
-)
-
-const (
-	recordsFile = "games.jsonl"
-	labelsDir   = "labels"
 )
 
 type runPart = part[games.Manifest]
@@ -54,7 +50,7 @@ func (m *merger) run(dirs []string, out string) error {
 	}
 	records := m.newLog(gameKey)
 	missing, found := checkSet(parts, games.Manifest.Differences)
-	if err := checkFinished(parts, records, recordsFile, missing, found); err != nil {
+	if err := checkFinished(parts, records, runfile.Records, missing, found); err != nil {
 		return err
 	}
 	// A shard that was dealt nothing has no say in labels.
@@ -66,7 +62,7 @@ func (m *merger) run(dirs []string, out string) error {
 	if err := m.manifest(filepath.Join(out, Run.Marker()), manifest); err != nil {
 		return err
 	}
-	for _, name := range []string{"spaces.json", "features.json"} {
+	for _, name := range []string{runfile.Spaces, runfile.Features} {
 		m.copyFile(parts[0].dir, out, name)
 	}
 	if err := m.journal(dirsOf(parts), out); err != nil {
@@ -75,7 +71,7 @@ func (m *merger) run(dirs []string, out string) error {
 	if err := m.labelSets(played, out); err != nil {
 		return err
 	}
-	return m.records(records, filepath.Join(out, recordsFile))
+	return m.records(records, filepath.Join(out, runfile.Records))
 }
 
 func dirsOf[M any](parts []part[M]) []string {

@@ -7,6 +7,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/experiment"
+	"twentyq/internal/runfile"
 )
 
 // A person has a lab's id, which means the same in every run, or else a
@@ -45,7 +46,7 @@ func readRoster(runs []*games.Run) (roster, error) {
 				continue
 			}
 			seen[name] = true
-			if run.Manifest.Settings["interface"] == "" {
+			if !runfile.HasPseudonyms(run.Manifest.Settings) {
 				known.add(person{name: name}, name, "id:"+name)
 				continue
 			}

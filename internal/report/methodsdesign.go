@@ -12,6 +12,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/disk"
 	"twentyq/internal/llm"
+	"twentyq/internal/runfile"
 	"twentyq/internal/text"
 	"twentyq/metrics"
 )
@@ -49,7 +50,7 @@ func readFacts(run *games.Run) (*runFacts, error) {
 	}
 	f.trees = len(dealt) > 0 && !slices.ContainsFunc(dealt, func(g games.Game) bool { return len(g.Tree) == 0 })
 	if run.Labels != games.RecordedLabels {
-		set, err := disk.ReadJSON[games.Manifest](filepath.Join(run.Dir, "labels", run.Labels+".json"))
+		set, err := disk.ReadJSON[games.Manifest](filepath.Join(run.Dir, runfile.Labels, run.Labels+".json"))
 		if err != nil {
 			return nil, err
 		}

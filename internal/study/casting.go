@@ -13,6 +13,7 @@ import (
 	"twentyq/internal/prompts"
 	"twentyq/internal/resume"
 	"twentyq/internal/roles"
+	"twentyq/internal/runfile"
 )
 
 // NoModel as the name of a role's model leaves the role without one.
@@ -108,7 +109,7 @@ func (c *casting) record(m *games.Manifest) {
 // that have had no reply. Otherwise one mistyped model would strand the replies
 // that were paid for in the other roles.
 func amendUnused(dir string, given games.Manifest) error {
-	path := filepath.Join(dir, "run.json")
+	path := filepath.Join(dir, runfile.Manifest)
 	run, err := games.OpenRun(dir)
 	if err != nil {
 		return nil //nolint:nilerr // WriteRun creates the run, or reports what is wrong with it

@@ -9,6 +9,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/llm"
 	"twentyq/internal/roles"
+	"twentyq/internal/runfile"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 )
@@ -82,7 +83,7 @@ func (s *Session) unplayed() ([]int, error) {
 			}
 			recorded[r.Game]++
 		}
-	} else if _, absent := os.Stat(filepath.Join(s.job.Dir, "run.json")); absent == nil {
+	} else if _, absent := os.Stat(filepath.Join(s.job.Dir, runfile.Manifest)); absent == nil {
 		return nil, err
 	}
 	times := s.owed()
