@@ -87,9 +87,7 @@ var measures = [...]measure{
 	{name: SpoiledPct, high: 100, perGame: func(g *GameScore) float64 {
 		return percent(g.count(func(t *TurnScore) bool { return t.Spoiler }) > 0)
 	}},
-	{name: UnclearPct, high: 100, perQuestion: func(_ *GameScore, t *TurnScore) float64 {
-		return given(t.Labels != "", percent(t.Verdict == games.Unclear))
-	}},
+	{name: UnclearPct, high: 100, perQuestion: func(_ *GameScore, t *TurnScore) float64 { return percent(t.Verdict == games.Unclear) }},
 	{name: ConflictPct, high: 100, perQuestion: func(_ *GameScore, t *TurnScore) float64 {
 		return given(t.Labels != "", percent(t.Conflict))
 	}},

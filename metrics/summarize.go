@@ -228,6 +228,10 @@ func (gr *group) finish() Summary {
 		}
 		s.Estimates[m.name] = estimate(tallies, m.low, m.high, m.perGame != nil && m.high == 100)
 	}
+	if s.Labels == 0 {
+		// Under the paper's definitions it is the target's label that is unclear.
+		s.Estimates[UnclearPct] = estimate(nil, 0, 100, false)
+	}
 	s.Turns = summarizeTurns(all)
 
 	switch {

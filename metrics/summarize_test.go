@@ -206,3 +206,9 @@ func BenchmarkSummarize100000Games(b *testing.B) {
 		summarize(b, run, metrics.Options{})
 	}
 }
+
+// People who code a table leave a question without labels where its answer was unclear.
+func TestUnclearAnswersCountWithoutLabels(t *testing.T) {
+	s := summaryOf(t, "coded", owlGame(said("Is it nice?", "Hard to say", ""), said("Does it fly?", "Yes", "nnyy"), said("Is it the owl?", "Yes", "")))
+	checkValues(t, s, map[metrics.Measure]float64{metrics.UnclearPct: 100.0 / 3})
+}
