@@ -15,6 +15,8 @@ type row struct {
 	game *metrics.GameScore
 	turn *metrics.TurnScore
 	set  string
+	// severalRuns is set if the table has the rows of other runs too.
+	severalRuns bool
 }
 
 type column struct {
@@ -27,7 +29,7 @@ var designColumns = []column{
 	{"condition", func(r *row) table.Cell { return table.Text(r.run.Manifest.Name) }},
 	{"model", func(r *row) table.Cell { return table.Optional(questionerModel(r.run)) }},
 	{"definitions", func(r *row) table.Cell { return table.Text(r.options.Definitions.String()) }},
-	{"participant", func(r *row) table.Cell { return table.Optional(r.game.Record.Participant) }},
+	{"participant", func(r *row) table.Cell { return participantCell(r.run, r.game.Record.Participant, r.severalRuns) }},
 	{"candidate_set", func(r *row) table.Cell { return table.Text(r.set) }},
 	{"size", func(r *row) table.Cell { return table.Int(len(r.game.Record.Candidates)) }},
 	{"game", func(r *row) table.Cell { return table.Text(r.game.Record.Game) }},

@@ -120,7 +120,7 @@ func FitRows(results []fit.Result, groupBy string) table.Sheet {
 			if groupBy != "" {
 				r.add("group", table.Optional(res.Group))
 			}
-			r.add("participant", table.Optional(res.Participant))
+			r.add("participant", participantCell(res.Run, res.Participant, results[0].Run != results[len(results)-1].Run))
 			r.add("strategy", table.Text(string(s)))
 			r.add("best", known(res.Choices > 0, table.Bool(s == best.Strategy)))
 			r.add("choices", table.Int(res.Choices))

@@ -69,7 +69,7 @@ func writeRows(ctx context.Context, w io.Writer, f table.Format, summaries []met
 	stream := table.NewStream(w, f, names)
 	for _, x := range indexes {
 		err := x.inOrder(ctx, func(g *metrics.GameScore) error {
-			r := row{index: x, game: g, set: g.Record.Set()}
+			r := row{index: x, game: g, set: g.Record.Set(), severalRuns: len(indexes) > 1}
 			for _, r.turn = range turnsOf(g) {
 				for i, c := range columns {
 					cells[i] = c.cell(&r)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"twentyq/games"
+	"twentyq/internal/runfile"
+	"twentyq/internal/table"
 	"twentyq/internal/text"
 	"twentyq/metrics"
 )
@@ -35,6 +37,16 @@ func Warnings(summaries []metrics.Summary) []string {
 		all = text.AppendNew(all, summaries[i].Warnings...)
 	}
 	return all
+}
+
+// participantCell is a participant in a tidy table. Beside other runs a pseudonym
+// has its run's name before it, as for --exclude, or a mixed model would take the
+// p001 of each for one person.
+func participantCell(run *games.Run, participant string, severalRuns bool) table.Cell {
+	if participant != "" && severalRuns && runfile.HasPseudonyms(run.Manifest.Settings) {
+		participant = run.Manifest.Name + "/" + participant
+	}
+	return table.Optional(participant)
 }
 
 func questionerModel(run *games.Run) string { return run.Manifest.Settings["questioner-model"] }
