@@ -108,3 +108,17 @@ func TestWarnsOfOtherDifferences(t *testing.T) {
 		t.Errorf("warnings: %q", got)
 	}
 }
+
+func TestWarnsOfAnAnswererThatIsSetOtherwise(t *testing.T) {
+	made := func(name string, settings map[string]string) metrics.Summary {
+		return summarize(t, newRun(t, games.Manifest{Name: name, Settings: settings}, lasting(2, 0, "")), metrics.Options{})
+	}
+	cold := made("cold", map[string]string{"answerer-model": "m", "answerer-temperature": "0.1"})
+	got := compare(t, cold, made("hot", map[string]string{"answerer-model": "m", "answerer-temperature": "2"})).Warnings
+	if len(got) != 1 || !strings.Contains(got[0], "answerer-temperature") {
+		t.Errorf("warnings: %q", got)
+	}
+	if got := compare(t, cold, made("bot", nil)).Warnings; len(got) != 1 || !strings.Contains(got[0], "answerer-model") {
+		t.Errorf("against no model: %q", got)
+	}
+}

@@ -14,6 +14,15 @@ var controlled = []string{
 	"answerer", "answerer-model", "answer-noise", "oracle", "oracle-model", "max-turns",
 }
 
+// controlledForModels are those that a role has only where a model plays it.
+var controlledForModels = []struct {
+	role     string
+	settings []string
+}{
+	{"answerer", []string{"temperature", "top-p", "reasoning-effort", "extra-body"}},
+	{"oracle", []string{"temperature", "top-p", "reasoning-effort", "extra-body", "per-candidate"}},
+}
+
 // controlledForPeople are those that only a person's games have.
 var controlledForPeople = []string{"cross-out", "question-mode"}
 
@@ -49,6 +58,12 @@ func confounds(sides []*Summary, chosen []int) []string {
 	sides = where(func(s *Summary) bool { return s.Run != nil })
 	for _, key := range controlled {
 		check(key, sides, setting(key))
+	}
+	for _, c := range controlledForModels {
+		withModel := where(func(s *Summary) bool { return setting(c.role+"-model")(s) != "" })
+		for _, name := range c.settings {
+			check(c.role+"-"+name, withModel, setting(c.role+"-"+name))
+		}
 	}
 	people := where(func(s *Summary) bool { return setting("questioner")(s) == "human" })
 	for _, key := range controlledForPeople {
