@@ -83,6 +83,7 @@ func (r *Run) WithLabels(name string) (*Run, error) {
 		return nil, err
 	}
 	with.Manifest.Settings = with.set.overlay(r.stored.Settings, m.Settings)
+	with.Manifest.Limits = with.set.overlay(r.stored.Limits, m.Limits)
 	with.Manifest.Prompts = with.set.overlay(r.stored.Prompts, m.Prompts)
 	return with, nil
 }

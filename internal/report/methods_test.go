@@ -160,3 +160,18 @@ func TestMethodsSayWhichGamesHadNoGroup(t *testing.T) {
 		says(t, methodsOf(t, metrics.Options{Group: "age"}, runtest.Write(t, games.Manifest{Name: "children"}, records...)), times, leftOut)
 	}
 }
+
+func TestMethodsDoNotCallAnUnevenTreeHalving(t *testing.T) {
+	for _, items := range [][]string{{"cat"}, {"cat", "hen"}} {
+		tree := []games.Node{{Feature: "a", Items: items}, {Feature: "b", Items: []string{"dog", "owl", "elk", "fox"}[:6-2*len(items)]}}
+		dir := t.TempDir()
+		w, err := games.WriteRun(dir, games.Manifest{Settings: map[string]string{"questioner": "optimal"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := errors.Join(w.StoreGames([]games.Game{{Tree: tree}}, nil), w.Append(guessing("owl", "", games.Guessed, "dog")), w.Close()); err != nil {
+			t.Fatal(err)
+		}
+		says(t, methodsOf(t, metrics.Options{}, dir), len(items)-1, "halved the remaining candidates with each question")
+	}
+}

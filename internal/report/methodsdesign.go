@@ -27,6 +27,11 @@ type runFacts struct {
 	smallest, largest  int
 	// trees is set if every game that was dealt has one.
 	trees, priors, guesserLists, coded bool
+	// uneven is set if a tree has a split whose sides differ in size.
+	uneven bool
+	// setLabels is set if the labels are a named set's. One of types or of a
+	// guesser's lists alone leaves those of the records.
+	setLabels bool
 	// customLabelling is set if the labels in use were bought with the user's prompts.
 	customLabelling bool
 }
@@ -49,12 +54,18 @@ func readFacts(run *games.Run) (*runFacts, error) {
 		return nil, err
 	}
 	f.trees = len(dealt) > 0 && !slices.ContainsFunc(dealt, func(g games.Game) bool { return len(g.Tree) == 0 })
+	for _, g := range dealt {
+		f.uneven = f.uneven || slices.ContainsFunc(g.Splits(), func(s games.Split) bool { return len(s.Sides[0].Yes) != len(s.Sides[0].No) })
+	}
 	if run.Labels != games.RecordedLabels {
 		set, err := disk.ReadJSON[games.Manifest](filepath.Join(run.Dir, runfile.Labels, run.Labels+".json"))
 		if err != nil {
 			return nil, err
 		}
 		f.customLabelling = set.Settings["prompts"] == "custom"
+		// The run shows the set's oracle, or none, in place of its own only if the set has labels.
+		oracle := set.Settings["oracle"]
+		f.setLabels = oracle == f.setting("oracle") && (oracle != "" || set.Settings["guesser"] == "")
 	}
 	f.usage, err = llm.ReadUsage(filepath.Join(run.Dir, llm.JournalName), nil)
 	return f, err

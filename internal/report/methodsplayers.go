@@ -25,6 +25,12 @@ var questioners = map[string]string{
 	"guided":    "a labeller answered them for each candidate, and a program asked the most informative one or guessed (guided questioning)",
 }
 
+// alongUnevenTrees is what the bots that follow a tree do where it doesn't halve.
+var alongUnevenTrees = map[string]string{
+	"optimal":   "the questioner was a program that followed each set's features level by level, not all of which divide it in half",
+	"forgetful": "the questioner was a program that followed each set's features, not all of which divide it in half, among the candidates it believed to remain",
+}
+
 var utilities = map[string]string{
 	"eig": "expected information gain", "probability-gain": "probability gain", "eliminated": "expected number of candidates ruled out",
 }
@@ -80,6 +86,9 @@ func (p *paragraph) players() {
 func describeQuestioner(r *runFacts) string {
 	name := r.setting("questioner")
 	clause, known := questioners[name]
+	if r.uneven {
+		clause = cmp.Or(alongUnevenTrees[name], clause)
+	}
 	switch {
 	case name == "forgetful" && r.setting("forget") != "":
 		return clause + ", overlooking each earlier answer with probability " + r.setting("forget") + " at each turn"
@@ -111,7 +120,7 @@ func describeLabels(r *runFacts) string {
 		return "the labels were the consensus of the sets " + series(quoted(strings.Split(r.setting("oracle-consensus-of"), ", ")))
 	case r.setting("oracle") == "sheet":
 		return "the labels came from the coding sheet “" + r.Labels + "”"
-	case r.Labels != games.RecordedLabels:
+	case r.setLabels:
 		return "the labels were those of the set named “" + r.Labels + "”"
 	case !slices.ContainsFunc(r.summaries, func(s *metrics.Summary) bool { return s.Labels > 0 }):
 		return when(r.total(func(s *metrics.Summary) int { return s.Questions }) > 0,
