@@ -52,6 +52,10 @@ func Kappa[Label comparable](a, b []Label) Agreement {
 		}
 	}
 	_, variance, _ := clustered(singletons(influence))
-	result.Kappa = around(kappa, z95*math.Sqrt(variance*(n-1)/n)/(1-chance)).Clip(-1, 1)
+	// At perfect agreement, or if one rater has one label, the formula gives no
+	// spread however few the items are.
+	if result.Kappa = unbounded(kappa); variance > 1e-24 {
+		result.Kappa = around(kappa, z95*math.Sqrt(variance*(n-1)/n)/(1-chance)).Clip(-1, 1)
+	}
 	return result
 }

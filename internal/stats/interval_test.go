@@ -20,6 +20,8 @@ func TestIntervalsAtTheEdges(t *testing.T) {
 		"too many successes":   {Wilson(3, 2), missing},
 		"no negatives":         {AUROC([]float64{1}, []float64{nan}), missing},
 		"no items":             {Kappa[string](nil, nil).Kappa, missing},
+		"perfect agreement":    {Kappa([]int{1, 2, 2}, []int{1, 2, 2}).Kappa, unbounded(1)},
+		"a rater of one label": {Kappa([]int{1, 1, 1}, []int{1, 2, 2}).Kappa, unbounded(0)},
 		"labels without pairs": {Kappa([]int{1, 2}, []int{1}).Share, missing},
 		"clipped":              {Interval{50, -3, 104}.Clip(0, 100), Interval{50, 0, 100}},
 		"not clipped":          {Interval{5, 3, 7}.Clip(0, math.Inf(1)), Interval{5, 3, 7}},

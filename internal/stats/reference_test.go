@@ -90,6 +90,9 @@ func TestAgainstSciPyAndStatsmodels(t *testing.T) {
 				want[i] = *v
 			}
 		}
+		if c.Function == "kappa" && want[2] == want[3] { // an interval of no width is left out
+			want[2], want[3] = math.NaN(), math.NaN()
+		}
 		before := slices.Concat(c.Input...)
 		if got := c.call(c.Input); !slices.EqualFunc(got, want, near) {
 			t.Errorf("%s, %s:\n got %v\nwant %v", c.Function, c.Name, got, want)
