@@ -75,6 +75,10 @@ func (a *app) readSheet(dir, path string, o coding.ReadOptions) error {
 	if err != nil {
 		return err
 	}
+	formerly, err := games.OpenRun(dir)
+	if err != nil {
+		return err
+	}
 	done, err := items.ReadSheet(path, o)
 	if err != nil {
 		return err
@@ -93,9 +97,5 @@ func (a *app) readSheet(dir, path string, o coding.ReadOptions) error {
 	} else if done.Earlier != "" {
 		a.notef("What it had before is kept in %s.", done.Earlier)
 	}
-	run, err := games.OpenRun(dir)
-	if err == nil && run.Labels != o.Name {
-		a.notef("The run's default set is %s. To use this one: twentyq analyze %s --labels %s", run.Labels, dir, o.Name)
-	}
-	return err
+	return a.env().NoteDefaultLabels(dir, formerly.Labels, o.Name)
 }

@@ -329,3 +329,22 @@ func TestAStudysBudgetCountsTheSameInEveryCondition(t *testing.T) {
 		t.Errorf("%d calls on a budget of %d", l.server.Count(), limit)
 	}
 }
+
+func TestAQuestionWithoutWordsIsPutToNoOracle(t *testing.T) {
+	l := newLab(t, llmtest.Always(llmtest.Say(`{"cat":"no","dog":"no","owl":"no","hen":"no"}`)))
+	l.write("kids.csv", "participant,game,candidates,target,question,answer,yes_for\n"+
+		"p1,1,cat;dog;owl;hen,owl,,yes,owl;hen\np1,1,cat;dog;owl;hen,owl,Is it the owl?,yes,\n")
+	l.ok("import kids.csv -o kids")
+	l.ok("label kids --oracle-model o")
+	if eig := l.analyze("kids --labels o").Summary["first_eig"]; eig == nil || *eig != 1 || l.server.Count() != 0 {
+		t.Errorf("after %d calls:\n%s", l.server.Count(), l.ok("analyze kids --labels o"))
+	}
+}
+
+func TestAModelThatNoConditionNamesIsPointedOut(t *testing.T) {
+	l := newLab(t, fakeWorld)
+	l.write("study.yaml", "models:\n  big: {temperature: 0}\n  Small: {temperature: 0}\n"+
+		"conditions:\n  - {questioner: implicit, model: big, answerer-model: small}\n")
+	_, stderr := l.exits(0, "run study.yaml -o out --dry-run")
+	l.holds(stderr, `no condition names the model "Small",`)
+}

@@ -63,6 +63,10 @@ func (j LabelJob) Run(ctx context.Context, env Env) (err error) {
 		m.Planned++
 	}
 	c.record(&m)
+	formerly, err := games.OpenRun(j.Dir)
+	if err != nil {
+		return err
+	}
 	writer, err := run.WriteLabels(name, m)
 	if err != nil {
 		return err
@@ -87,8 +91,19 @@ func (j LabelJob) Run(ctx context.Context, env Env) (err error) {
 	before := writer.Len()
 	err = batch{env, c, j.Dir, "game", m.Planned, before, tasks}.run(ctx)
 	env.Notef("%s: %s, as the set %q", j.Dir, tally("labelled", writer.Len(), before, m.Planned), name)
-	if now, openErr := games.OpenRun(j.Dir); openErr == nil && now.Labels != name {
-		env.Notef("The run's default labels are still %q; use these with --labels %s", now.Labels, name)
+	return errors.Join(err, env.NoteDefaultLabels(j.Dir, formerly.Labels, name))
+}
+
+// NoteDefaultLabels says, once the named set is written, if it is not the run's
+// default, or has taken that place from the set that had it before.
+func (e Env) NoteDefaultLabels(dir, before, name string) error {
+	run, err := games.OpenRun(dir)
+	switch {
+	case err != nil:
+	case run.Labels != name:
+		e.Notef("The run's default labels are still %q; use these with --labels %s", run.Labels, name)
+	case before != name && before != games.RecordedLabels:
+		e.Warnf("the run's default labels are now %q in place of %q, which has none; any coded types or guesser's lists of that set count only with --labels %[2]s", name, before)
 	}
 	return err
 }
@@ -96,7 +111,12 @@ func (j LabelJob) Run(ctx context.Context, env Env) (err error) {
 // relabel replaces a finished game's labels and lists with those of the players.
 func relabel(ctx context.Context, r *games.Record, p games.Players) error {
 	for i := range r.Turns {
-		r.Turns[i].Labels, r.Turns[i].GuesserList = "", nil
+		t := &r.Turns[i]
+		// As with a coding sheet, a question that has no words to judge keeps its labels.
+		if t.Question.Text != "" || p.Oracle == nil {
+			t.Labels = ""
+		}
+		t.GuesserList = nil
 	}
 	return games.Play(ctx, r, nil, p)
 }

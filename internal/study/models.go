@@ -2,12 +2,15 @@ package study
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"time"
 
 	"go.yaml.in/yaml/v4"
 
 	"twentyq/internal/llm"
 	"twentyq/internal/roles"
+	"twentyq/internal/text"
 )
 
 // ModelNames are a condition's models in a study file. Each is a key of the
@@ -63,13 +66,7 @@ func (s Server) validate(root *yaml.Node) error {
 // since raising it is the remedy for replies that are cut off.
 func (s *Study) modelsOf(c Condition, shared llm.Model) map[string]llm.Model {
 	models := map[string]llm.Model{}
-	for role, name := range map[string]string{
-		roles.Questioner: cmp.Or(c.QuestionerModel, c.Model),
-		roles.Labeller:   c.LabellerModel,
-		roles.Answerer:   cmp.Or(c.AnswererModel, c.Model),
-		roles.Oracle:     cmp.Or(c.OracleModel, c.Model),
-		roles.Guesser:    cmp.Or(c.GuesserModel, c.Model),
-	} {
+	for role, name := range c.byRole() {
 		m := s.Models[name]
 		m.Name = cmp.Or(m.Name, name)
 		if role == roles.Questioner {
@@ -81,4 +78,28 @@ func (s *Study) modelsOf(c Condition, shared llm.Model) map[string]llm.Model {
 		}
 	}
 	return models
+}
+
+func (n ModelNames) byRole() map[string]string {
+	return map[string]string{
+		roles.Questioner: cmp.Or(n.QuestionerModel, n.Model),
+		roles.Labeller:   n.LabellerModel,
+		roles.Answerer:   cmp.Or(n.AnswererModel, n.Model),
+		roles.Oracle:     cmp.Or(n.OracleModel, n.Model),
+		roles.Guesser:    cmp.Or(n.GuesserModel, n.Model),
+	}
+}
+
+// warnOfIdleModels points out the entries of models that no condition names. A
+// misspelt key passes for a model's own name, and its settings would be lost.
+func (s *Study) warnOfIdleModels(env Env) {
+	idle := maps.Clone(s.Models)
+	for _, c := range s.Conditions {
+		for _, name := range c.byRole() {
+			delete(idle, name)
+		}
+	}
+	if len(idle) > 0 {
+		env.Warnf("%s: no condition names the model %s, so its settings are not used", s.path, text.QuoteSome(slices.Sorted(maps.Keys(idle))))
+	}
 }

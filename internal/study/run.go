@@ -27,6 +27,7 @@ type Plan struct {
 // and shared holds the settings for every model.
 func (s *Study) Prepare(ctx context.Context, env Env, dir string, flags llm.Options, shared llm.Model) (*Plan, error) {
 	p := &Plan{study: s, dir: dir, sets: map[string]preparedSet{}}
+	s.warnOfIdleModels(env)
 	for i, g := range s.Games {
 		set, err := s.prepare(ctx, env, g)
 		if err != nil {
