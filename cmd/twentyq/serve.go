@@ -147,6 +147,7 @@ func (o *serveOptions) run(cmd *cobra.Command, a *app, gamesPath string) error {
 	if site.Images != nil {
 		defer site.Images.Close()
 	}
+	o.noteCompletion(a)
 	describeDesign(a, &o.design, *o.models.asking.Attempts)
 	if o.models.dryRun {
 		return nil
@@ -185,6 +186,20 @@ func (o *serveOptions) prepareDesign(cmd *cobra.Command, a *app, gamesPath strin
 		return err
 	}
 	return settleAnswerer(cmd, a, d, o.mode, &o.models)
+}
+
+// noteCompletion has the run record that a code or link was given, but not which,
+// since run.json is shared. It warns if the last start had one that this lacks.
+func (o *serveOptions) noteCompletion(a *app) {
+	o.design.Limits = map[string]string{}
+	last, _ := games.OpenRun(o.design.Dir) // nil for a new run
+	for _, f := range [][2]string{{"completion-code", o.design.Code}, {"completion-url", o.completeURL}} {
+		if flag, value := f[0], f[1]; value != "" {
+			o.design.Limits[flag] = "given"
+		} else if last != nil && last.Manifest.Limits[flag] != "" {
+			a.warnf("%s was last served with --%s, and people who finish now won't see it; give it again", o.design.Dir, flag)
+		}
+	}
 }
 
 // practiceSet reads a practice file with the norms of the scored games.

@@ -278,3 +278,33 @@ func TestTypedQuestionsInTheTerminalAreLabelledLater(t *testing.T) {
 		t.Errorf("after labelling:\n%s", l.ok("analyze run"))
 	}
 }
+
+func TestAPersonsMistypedModelCanBePutRight(t *testing.T) {
+	l := newLab(t, llmtest.UnknownModel)
+	l.write("games.json", foxGame)
+	play := func(model, lines string) ([]byte, error) {
+		cmd := l.command("play games.json --questioner human -o run --model " + model)
+		cmd.Stdin = strings.NewReader(lines)
+		return cmd.CombinedOutput()
+	}
+	if out, err := play("typo", "Can it fly?\n"); err == nil {
+		t.Fatalf("no error:\n%s", out)
+	}
+	l.server.Handle(llmtest.Always(llmtest.Say("No.")))
+	if out, err := play("m", "fox\n"); err != nil || len(l.records("run")[0].Turns) != 2 {
+		t.Fatalf("%v:\n%s", err, out)
+	}
+}
+
+func TestServeNoticesAForgottenCompletionCode(t *testing.T) {
+	l := newSite(t, fakeWorld)
+	l.serve("--completion-code C0DE --completion-url https://example.org/C0DE")
+	l.kill()
+	if strings.Contains(l.read("run/run.json"), "C0DE") {
+		t.Error("run.json, which is shared, holds the code")
+	}
+	l.says(0, "serve games.json -o run --dry-run", "with --completion-code", "with --completion-url")
+	if _, stderr := l.exits(0, "serve games.json -o run --dry-run --completion-code NEW"); strings.Contains(stderr, "--completion-code") {
+		t.Error(stderr)
+	}
+}

@@ -8,7 +8,6 @@ import (
 	"twentyq/games"
 	"twentyq/internal/fault"
 	"twentyq/internal/study"
-	"twentyq/internal/text"
 	"twentyq/norms"
 )
 
@@ -63,6 +62,8 @@ type Design struct {
 	// Inputs are the checksums of what the front end shows, which can't change
 	// once someone has taken part.
 	Inputs map[string]string
+	// Limits are the settings of the front end that may change.
+	Limits map[string]string
 }
 
 // Mode returns how people put their questions.
@@ -112,11 +113,7 @@ func (d *Design) Warnings() []string {
 		warnings = append(warnings, "the norms "+n.Source.Name+` hold only the features that were listed for each item, and the menu answers "no" to all others: `+
 			"in McRae's, a bear has no legs. People will hear answers that they know to be false; use norms that judge every pair, or typed questions")
 	}
-	if problems := games.Check(&games.File{Games: d.Scored.Games}, n); len(problems) > 0 {
-		warnings = append(warnings, "the norms "+n.Source.Name+" contradict the games' trees ("+text.Count(len(problems), "problem")+
-			"), and the answers follow the norms; 'twentyq games check' lists the places")
-	}
-	return warnings
+	return append(warnings, study.MisfitWarnings(d.Scored.Games, n)...)
 }
 
 func (d *Design) manifest() games.Manifest {
@@ -147,6 +144,7 @@ func (d *Design) manifest() games.Manifest {
 		m.Norms = &d.Scored.Norms.Source
 	}
 	maps.Copy(m.Inputs, d.Inputs)
+	maps.Copy(m.Limits, d.Limits)
 	return m
 }
 

@@ -67,7 +67,13 @@ func Open(d Design) (_ *Experiment, err error) {
 		design: d, scored: newDeck(d.Scored), practice: newDeck(d.Practice),
 		byID: map[string]*Participant{}, byKey: map[string]*Participant{},
 	}
-	if e.store, err = openStore(d.Dir, d.manifest(), d.Scored.Games, e.checkProgress); err != nil {
+	m := d.manifest()
+	if d.Answerer != nil {
+		if err := d.Answerer.Amend(d.Dir, m); err != nil {
+			return nil, err
+		}
+	}
+	if e.store, err = openStore(d.Dir, m, d.Scored.Games, e.checkProgress); err != nil {
 		return nil, err
 	}
 	defer func() {

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -110,11 +111,22 @@ func (j Job) checkNorms(env Env, c *casting) error {
 	if err := CheckCandidates(j.File.Games, j.Norms); err != nil {
 		return err
 	}
-	if problems := games.Check(j.File, j.Norms); len(problems) > 0 && !c.Has(roles.Answerer) {
-		env.Warnf("the norms %s contradict the games' trees (%s), and the answers follow the norms; 'twentyq games check' lists the places",
-			j.Norms.Source.Name, text.Count(len(problems), "problem"))
+	if !c.Has(roles.Answerer) {
+		for _, warning := range MisfitWarnings(j.File.Games, j.Norms) {
+			env.Warnf("%s", warning)
+		}
 	}
 	return nil
+}
+
+// MisfitWarnings tells, where the norms answer, of what games.Check finds.
+func MisfitWarnings(list []games.Game, n *norms.Norms) []string {
+	problems := games.Check(&games.File{Games: list}, n)
+	if len(problems) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("'twentyq games check' finds %s with the norms %s, which give the answers; the first is in %s",
+		text.Count(len(problems), "problem"), n.Source.Name, problems[0])}
 }
 
 // CheckCandidates refuses a candidate that the norms don't have.

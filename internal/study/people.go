@@ -27,6 +27,9 @@ func NewAnswerer(a Asking, options llm.Options, seed uint64) (*Answerer, error) 
 // Record adds the model's settings and prompts to a manifest.
 func (a *Answerer) Record(m *games.Manifest) { a.casting.record(m) }
 
+// Amend lets the run in dir take the answerer of m, if it has had no reply and no game.
+func (*Answerer) Amend(dir string, m games.Manifest) error { return amendUnused(dir, m) }
+
 // Open returns the cast, with a client that the caller closes.
 func (a *Answerer) Open(journal string) (_ *roles.Cast, err error) {
 	cast, options := a.casting.Cast, a.casting.options
