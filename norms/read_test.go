@@ -135,6 +135,7 @@ func TestReadFileRefuses(t *testing.T) {
 		{file: "thing,trait\ncat,fur\nowl,wings\n", want: "found no norms"},
 		{file: "thing,trait,freq\ncat,fur,3\ncat,tail,4\n", want: "also on line 2"},
 		{file: "item,fur\ncat,yes\nowl,yse\nhen,no\n", want: `:3: "yse"`},
+		{file: "item,a,b\ncat,1,0\nowl,0,-1\nhen,0,1\n", want: "-1 may be a code"},
 		{file: "item,fur,fur\ncat,1,0\n", want: "twice"},
 		{file: "item,fur,wings,weight\ncat,1,0,4\nowl,0,1,2\n", want: `"weight"`},
 		{file: "item,fur,wings\ncat,1,0\nowl,0,1\nhen,-99,1\n", want: "-99"},

@@ -85,6 +85,8 @@ type ratings struct {
 	// plain leaves out the missingCodes, and code is the largest of those, or 0.
 	plain span
 	code  float64
+	// zeros and minusOnes tell a scale of -1, 0 and 1 from a code among 0 and 1.
+	zeros, minusOnes int
 }
 
 func (r *ratings) add(feature int, v float64) {
@@ -93,6 +95,12 @@ func (r *ratings) add(feature int, v float64) {
 	}
 	r.all.add(v)
 	r.byFeature[feature].add(v)
+	switch v {
+	case 0:
+		r.zeros++
+	case -1:
+		r.minusOnes++
+	}
 	if !slices.Contains(missingCodes, v) {
 		r.plain.add(v)
 	} else if math.Abs(v) > math.Abs(r.code) {
@@ -104,8 +112,11 @@ func (r *ratings) add(feature int, v float64) {
 // 9 or -1 do from ratings of 1 to 7, or puts the cut where it doesn't divide them.
 func (r *ratings) doubtsCode(cut scale) bool {
 	switch {
-	case r.code == 0, r.code == -1 && r.plain.high <= 1: // -1, 0 and 1 are a scale
+	case r.code == 0:
 		return false
+	case r.code == -1 && r.plain.high <= 1:
+		// -1, 0 and 1 are a scale, unless that would leave far more unknown than no.
+		return !r.plain.graded && r.zeros > 2*r.minusOnes
 	case r.code < 0 && r.plain.low >= 0, math.Abs(r.code) > 1.25*max(-r.plain.low, r.plain.high):
 		return true
 	}
