@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
@@ -55,6 +56,8 @@ func dataSheet(cache data.Cache, full bool) table.Sheet {
 			status, place = "fetched", table.Text(path)
 		} else if errors.Is(err, data.ErrNotFetched) {
 			status = "not fetched"
+		} else if errors.As(err, new(*fs.PathError)) {
+			status = "unreadable"
 		}
 		if s.Bytes > 0 {
 			size = table.Int(int(s.Bytes))
