@@ -120,12 +120,12 @@ func TestCSVHoldsThePlottedValuesAndLeavesGapsEmpty(t *testing.T) {
 		},
 	}}
 	wantAll(t, csvOf(t, SymmetricDifference(c)), "panel,condition,measure,turn,value,low,high,games\n"+
-		"a,a,symmetric_difference_guesser,1,0.5,0.25,0.75,7\na,a,symmetric_difference_guesser,2,,,,0\n")
+		"a,a,guesser_symmetric_difference,1,0.5,0.25,0.75,7\na,a,guesser_symmetric_difference,2,,,,0\n")
 	// numpy.quantile([1, 2, 3, 4], [0.25, 0.5, 0.75])
 	wantAll(t, csvOf(t, Questions(c)), "lower_quartile,,1.75,", "median,,2.5,", "upper_quartile,,3.25,", "game_count,4,1,", "mean_questions,,,")
 	wantAll(t, csvOf(t, Unnecessary(c)), "games_pct,0,75,4\n", "games_pct,1,0,4\n", "games_pct,2,25,4\n")
 	wantAll(t, csvOf(t, compose("both", Unnecessary(c), SymmetricDifference(c))),
-		"panel,condition,measure,unnecessary,value,games,turn,low,high\n", "b,a,symmetric_difference_guesser,,0.5,7,1,0.25,0.75\n")
+		"panel,condition,measure,unnecessary,value,games,turn,low,high\n", "b,a,guesser_symmetric_difference,,0.5,7,1,0.25,0.75\n")
 }
 
 func TestAConditionKeepsItsColorWhenOthersAreLeftOut(t *testing.T) {
@@ -172,7 +172,7 @@ func TestTheSourceOfListsIsNamed(t *testing.T) {
 	c := Conditions([]metrics.Summary{madeUp("told", 0, 20, 6), own})
 	wantAll(t, string(svgOf(t, SymmetricDifference(c[0]))), "The guesser’s list<")
 	wantAll(t, string(svgOf(t, SymmetricDifference(c...))), "The questioner’s list for own, else the guesser’s", "own: guesser’s list")
-	wantAll(t, csvOf(t, SymmetricDifference(c...)), "own,symmetric_difference_questioner,1,", "own,symmetric_difference_guesser,1,")
+	wantAll(t, csvOf(t, SymmetricDifference(c...)), "own,questioner_symmetric_difference,1,", "own,guesser_symmetric_difference,1,")
 }
 
 // Over all targets the optimal agent asks log2 N + ½ questions.

@@ -35,11 +35,11 @@ var (
 	pcs         = turnMeasure{"pcs_pct", func(t metrics.TurnSummary) metrics.Estimate { return t.PCS }}
 	cs          = turnMeasure{"cs_pct", func(t metrics.TurnSummary) metrics.Estimate { return t.CS }}
 
-	guesserDifference = turnMeasure{"symmetric_difference_guesser", func(t metrics.TurnSummary) metrics.Estimate { return t.GuesserDifference }}
+	guesserDifference = turnMeasure{"guesser_symmetric_difference", func(t metrics.TurnSummary) metrics.Estimate { return t.GuesserDifference }}
 )
 
 func listDifference(c Condition) turnMeasure {
-	return turnMeasure{"symmetric_difference_" + c.ListSource, func(t metrics.TurnSummary) metrics.Estimate { return t.SymmetricDifference }}
+	return turnMeasure{c.ListSource + "_symmetric_difference", func(t metrics.TurnSummary) metrics.Estimate { return t.SymmetricDifference }}
 }
 
 // present is false for the zero Estimate too, which no game stands behind.
