@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"twentyq/internal/board"
 	"twentyq/internal/text"
 )
 
@@ -15,7 +14,7 @@ import (
 const maxTreeDepth = 100
 
 // spellingKey is the same for names that read alike.
-func spellingKey(name string) string { return board.Loose(text.Readable(name)) }
+func spellingKey(name string) string { return text.Loose(text.Readable(name)) }
 
 // validateSpace checks all of a game but its id and target.
 func (g Game) validateSpace() error {

@@ -1,12 +1,13 @@
 package metrics_test
 
 import (
+	"cmp"
 	"math"
-	"path/filepath"
 	"strconv"
 	"testing"
 
 	"twentyq/games"
+	"twentyq/internal/runtest"
 	"twentyq/metrics"
 )
 
@@ -44,23 +45,10 @@ func lasting(questions, set int, participant string) *games.Record {
 // newRun records games, and numbers those that have no id.
 func newRun(tb testing.TB, m games.Manifest, records ...*games.Record) *games.Run {
 	tb.Helper()
-	dir := filepath.Join(tb.TempDir(), "run")
-	w, err := games.WriteRun(dir, m)
-	if err != nil {
-		tb.Fatal(err)
-	}
 	for i, r := range records {
-		if r.Game == "" {
-			r.Game = strconv.Itoa(i + 1)
-		}
-		if err := w.Append(r); err != nil {
-			tb.Fatal(err)
-		}
+		r.Game = cmp.Or(r.Game, strconv.Itoa(i+1))
 	}
-	if err := w.Close(); err != nil {
-		tb.Fatal(err)
-	}
-	run, err := games.OpenRun(dir)
+	run, err := games.OpenRun(runtest.Write(tb, m, records...))
 	if err != nil {
 		tb.Fatal(err)
 	}

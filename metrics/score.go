@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"twentyq/games"
+	"twentyq/internal/board"
 	"twentyq/internal/info"
+	"twentyq/internal/priors"
 	"twentyq/internal/text"
 	"twentyq/norms"
 )
@@ -92,16 +94,12 @@ func score(r *games.Record, d Definitions, asListed bool, run func() coverage) *
 	return s
 }
 
-// weights scales the priors to at most 1, so that their sum can't overflow.
+// weights are those that the bots and the planner have, or nil if all are alike.
 func weights(r *games.Record) []float64 {
-	if len(r.Priors) == 0 || len(r.Priors) != len(r.Candidates) || slices.Min(r.Priors) == slices.Max(r.Priors) {
+	if len(r.Priors) != len(r.Candidates) || !priors.Unequal(r.Priors) {
 		return nil
 	}
-	w, top := slices.Clone(r.Priors), slices.Max(r.Priors)
-	for i := range w {
-		w[i] /= top
-	}
-	return w
+	return board.Weights(r.Priors, len(r.Candidates))
 }
 
 func (g *game) readQuestion(i int) TurnScore {

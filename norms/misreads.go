@@ -107,7 +107,7 @@ func (l *longTable) checkOneFeatureARow() error {
 func (r *Reading) noteTwins(what string, names []string) {
 	first := make(map[string]string, len(names))
 	for _, name := range names {
-		key := strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(name, "_", " "))), " ")
+		key := text.Loose(name)
 		if twin, ok := first[key]; ok {
 			r.notef("%q and %q are read as different %s; spell them alike if they are one", twin, name, what)
 			return

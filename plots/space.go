@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"twentyq/games"
+	"twentyq/internal/board"
 	"twentyq/internal/figure"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -94,16 +95,6 @@ func Tree(space Space) Figure {
 	return f
 }
 
-func (s Space) question(feature string) string {
-	if s.Norms != nil && s.Norms.Question(feature) != "" {
-		return s.Norms.Question(feature)
-	}
-	if alone, err := norms.New(s.Game.Candidates, []norms.Feature{{Name: feature}}); err == nil {
-		return alone.Question(feature)
-	}
-	return text.Readable(feature) + "?"
-}
-
 // optimalGame lists the questions of a player who follows the tree, halves
 // what a leaf holds, and guesses when two candidates are left.
 func optimalGame(space Space) Figure {
@@ -138,7 +129,7 @@ func optimalGame(space Space) Figure {
 		return holds
 	}
 	for nodes := game.Tree; len(nodes) > 0 && len(remaining) > 2; {
-		if node := nodes[0]; len(nodes) == 1 || ask(space.question(node.Feature), metrics.CS, node.Candidates()) {
+		if node := nodes[0]; len(nodes) == 1 || ask(board.Question(space.Norms, node.Feature), metrics.CS, node.Candidates()) {
 			nodes = node.Children
 		} else {
 			nodes = nodes[1:]

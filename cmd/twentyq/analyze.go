@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -100,11 +98,11 @@ func (o *analyzeOptions) run(cmd *cobra.Command, a *app, dirs []string) error {
 		for i := range summaries {
 			sheets[i] = report.Turns(&summaries[i])
 		}
-		return writeSheets(a.stdout, format, sheets)
+		return table.WriteAll(a.stdout, format, sheets)
 	case o.by == "turn":
 		return table.Write(a.stdout, format, report.TurnRows(summaries))
 	case format.ForPeople():
-		return writeSheets(a.stdout, format, overviews(summaries))
+		return table.WriteAll(a.stdout, format, overviews(summaries))
 	case format == table.JSON:
 		return report.WriteSummaries(a.stdout, summaries)
 	default:
@@ -134,7 +132,7 @@ func (o *analyzeOptions) runNoise(ctx context.Context, a *app, dirs []string) er
 		a.warnf("%s", warning)
 	}
 	if o.format.ForPeople() {
-		return writeSheets(a.stdout, *o.format, sheets)
+		return table.WriteAll(a.stdout, *o.format, sheets)
 	}
 	a.noteModelLabelled(summaries)
 	return table.Write(a.stdout, *o.format, report.NoiseRows(results, o.noise))
@@ -148,16 +146,4 @@ func overviews(summaries []metrics.Summary) []table.Sheet {
 		sheets = append(sheets, report.Overview(some))
 	}
 	return sheets
-}
-
-func writeSheets(w io.Writer, format table.Format, sheets []table.Sheet) error {
-	for i, sheet := range sheets {
-		if i > 0 {
-			fmt.Fprintln(w)
-		}
-		if err := table.Write(w, format, sheet); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -97,7 +97,7 @@ func (o *fitOptions) run(ctx context.Context, a *app, dirs []string) error {
 		}
 	}
 	if o.format.ForPeople() {
-		return writeSheets(a.stdout, *o.format, sheets)
+		return table.WriteAll(a.stdout, *o.format, sheets)
 	}
 	return table.Write(a.stdout, *o.format, report.FitRows(all, o.options.Group))
 }

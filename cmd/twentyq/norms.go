@@ -147,18 +147,8 @@ func (o *normsOptions) writeAll(a *app, n *norms.Norms, r normsReport) (err erro
 	if *o.format == table.JSON {
 		return disk.EncodeJSON(a.stdout, r)
 	}
-	for i, sheet := range []table.Sheet{r.summarySheet(*o.format), r.categoriesSheet(), r.spacesSheet(o.build)} {
-		if len(sheet.Rows) == 0 {
-			continue
-		}
-		if i > 0 {
-			fmt.Fprintln(a.stdout)
-		}
-		if err := table.Write(a.stdout, *o.format, sheet); err != nil {
-			return err
-		}
-	}
-	return nil
+	sheets := []table.Sheet{r.summarySheet(*o.format), r.categoriesSheet(), r.spacesSheet(o.build)}
+	return table.WriteAll(a.stdout, *o.format, slices.DeleteFunc(sheets, func(s table.Sheet) bool { return len(s.Rows) == 0 }))
 }
 
 func describeNorms(n *norms.Norms) normsReport {

@@ -83,3 +83,11 @@ func (c *Cache) Features(candidates []string) []Feature {
 	c.boards[key] = features
 	return features
 }
+
+// Question words a feature as the norms do or, if they are nil or lack it, from its name.
+func Question(n *norms.Norms, feature string) string {
+	if n == nil || n.Question(feature) == "" {
+		n, _ = norms.New(nil, []norms.Feature{{Name: feature}}) // one feature can't be invalid
+	}
+	return n.Question(feature)
+}

@@ -1,15 +1,16 @@
 package fit_test
 
 import (
+	"cmp"
 	"context"
 	"math"
-	"path/filepath"
 	"strconv"
 	"testing"
 
 	"twentyq/agents"
 	"twentyq/games"
 	"twentyq/internal/fit"
+	"twentyq/internal/runtest"
 	"twentyq/norms"
 )
 
@@ -25,20 +26,10 @@ func near(got, want, tolerance float64) bool { return got == want || math.Abs(go
 // newRun records games, and numbers those that have no id.
 func newRun(t *testing.T, settings map[string]string, records ...*games.Record) *games.Run {
 	t.Helper()
-	dir := filepath.Join(t.TempDir(), "run")
-	w := must(games.WriteRun(dir, games.Manifest{Settings: settings}))
 	for i, r := range records {
-		if r.Game == "" {
-			r.Game = strconv.Itoa(i + 1)
-		}
-		if err := w.Append(r); err != nil {
-			t.Fatal(err)
-		}
+		r.Game = cmp.Or(r.Game, strconv.Itoa(i+1))
 	}
-	if err := w.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return must(games.OpenRun(dir))
+	return must(games.OpenRun(runtest.Write(t, games.Manifest{Name: "run", Settings: settings}, records...)))
 }
 
 func fitOne(t *testing.T, run *games.Run, o fit.Options) *fit.Result {

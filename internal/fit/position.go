@@ -101,7 +101,7 @@ func (p *position) find(n *norms.Norms, r *games.Record, t *metrics.TurnScore) i
 }
 
 func plain(question string) string {
-	return strings.Join(strings.Fields(strings.ToLower(text.Readable(strings.TrimRight(question, "? ")))), " ")
+	return text.Loose(text.Readable(strings.TrimRight(question, "? ")))
 }
 
 // learn applies a reply after which the game went on. It may leave nobody.

@@ -84,3 +84,8 @@ func Of(weights map[string]float64, items []string) ([]float64, error) {
 	}
 	return nil, fault.Input("the priors lack %s: %s; add a row for each", text.Count(len(missing), "item"), text.QuoteSome(missing))
 }
+
+// Unequal reports whether a game's priors favour any candidate.
+func Unequal(priors []float64) bool {
+	return len(priors) > 0 && slices.Min(priors) < slices.Max(priors)
+}

@@ -12,6 +12,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/disk"
 	"twentyq/internal/llm"
+	"twentyq/internal/priors"
 	"twentyq/internal/runfile"
 	"twentyq/internal/text"
 	"twentyq/metrics"
@@ -79,7 +80,7 @@ func (f *runFacts) add(r *games.Record) {
 	if r.Stepwise {
 		f.stepwise++
 	}
-	f.priors = f.priors || len(r.Priors) > 0 && slices.Min(r.Priors) < slices.Max(r.Priors)
+	f.priors = f.priors || priors.Unequal(r.Priors)
 	for i := range r.Turns {
 		t := &r.Turns[i]
 		f.guesserLists = f.guesserLists || t.GuesserList != nil

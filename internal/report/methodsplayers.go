@@ -7,11 +7,10 @@ import (
 	"strings"
 
 	"twentyq/games"
+	"twentyq/internal/roles"
 	"twentyq/internal/text"
 	"twentyq/metrics"
 )
-
-var roleNames = []string{"questioner", "labeller", "answerer", "oracle", "guesser"}
 
 var questioners = map[string]string{
 	"optimal":   "the questioner was a program that halved the remaining candidates with each question",
@@ -132,9 +131,9 @@ func describeLabels(r *runFacts) string {
 // models names each role's model. Roles that are alike in every run share a sentence.
 func (p *paragraph) models() {
 	told := map[string]bool{}
-	for _, role := range roleNames {
+	for _, role := range roles.All() {
 		var alike []string
-		for _, other := range roleNames {
+		for _, other := range roles.All() {
 			if !told[other] && !p.some(func(r *runFacts) bool { return r.describeModel(role) != r.describeModel(other) }) {
 				alike, told[other] = append(alike, "the "+other), true
 			}
@@ -164,7 +163,7 @@ func describePrompts(r *runFacts) string {
 }
 
 func (f *runFacts) usesModels() bool {
-	return slices.ContainsFunc(roleNames, func(role string) bool { return f.setting(role+"-model") != "" })
+	return slices.ContainsFunc(roles.All(), func(role string) bool { return f.setting(role+"-model") != "" })
 }
 
 // describeModel is a role's model with its versions and settings, or "" if it has none.

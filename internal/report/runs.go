@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"twentyq/games"
+	"twentyq/internal/roles"
 	"twentyq/internal/runfile"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -54,7 +55,7 @@ func questionerModel(run *games.Run) string { return run.Manifest.Settings["ques
 // Models lists the names under which a run records its models.
 func Models(run *games.Run) []string {
 	var names []string
-	for _, role := range roleNames {
+	for _, role := range roles.All() {
 		if name := run.Manifest.Settings[role+"-model"]; name != "" {
 			names = text.AppendNew(names, name)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"twentyq/games"
+	"twentyq/internal/board"
 	"twentyq/internal/llm"
 	"twentyq/internal/pool"
 	"twentyq/internal/resume"
@@ -66,20 +67,11 @@ func (a Audit) prepare() (*casting, []Finding, error) {
 	for _, g := range a.File.Games {
 		for _, split := range g.Splits() {
 			for _, side := range split.Sides {
-				findings = append(findings, Finding{Game: g.ID, Split: split, Side: side, question: a.question(side.Feature)})
+				findings = append(findings, Finding{Game: g.ID, Split: split, Side: side, question: games.Question{Text: board.Question(a.Norms, side.Feature)}})
 			}
 		}
 	}
 	return c, findings, nil
-}
-
-func (a Audit) question(feature string) games.Question {
-	n := a.Norms
-	if n == nil || n.Question(feature) == "" {
-		// Norms of this one feature word it by the same rules, and can't be invalid.
-		n, _ = norms.New(nil, []norms.Feature{{Name: feature}})
-	}
-	return games.Question{Text: n.Question(feature)}
 }
 
 // Forecast estimates the calls, tokens and cost of a first audit.

@@ -8,6 +8,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/fault"
 	"twentyq/internal/llm"
+	"twentyq/internal/priors"
 	"twentyq/internal/roles"
 	"twentyq/internal/shard"
 	"twentyq/internal/text"
@@ -38,7 +39,7 @@ func Prepare(env Env, j Job) (*Session, error) {
 	}
 	s := &Session{env: env, job: j, games: j.File.Games}
 	if j.AllTargets {
-		if slices.ContainsFunc(s.games, hasUnequalPriors) {
+		if slices.ContainsFunc(s.games, func(g games.Game) bool { return priors.Unequal(g.Priors) }) {
 			env.Warnf("%s: all-targets plays each candidate equally often, so the run's means are not weighted by the games' priors; "+
 				"for means under the priors, play the targets that 'twentyq games build --priors' draws", j.Dir)
 		}
@@ -55,10 +56,6 @@ func Prepare(env Env, j Job) (*Session, error) {
 	}
 	// A forecast fills every prompt, and so finds a bad one before any is paid for.
 	return s, s.casting.Forecast().AddGame(s.games[0].Candidates, 2, 1)
-}
-
-func hasUnequalPriors(g games.Game) bool {
-	return len(g.Priors) > 0 && slices.Min(g.Priors) < slices.Max(g.Priors)
 }
 
 func (j Job) cast() (*casting, error) {

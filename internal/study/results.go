@@ -157,17 +157,7 @@ func (r *Results) Print(w io.Writer, format table.Format) error {
 			}
 		}
 	}
-	for i, sheet := range sheets {
-		if i > 0 {
-			if _, err := io.WriteString(w, "\n"); err != nil {
-				return err
-			}
-		}
-		if err := table.Write(w, format, sheet); err != nil {
-			return err
-		}
-	}
-	return nil
+	return table.WriteAll(w, format, sheets)
 }
 
 func (r *Results) modelsPlayed() bool {

@@ -100,6 +100,21 @@ func Write(w io.Writer, f Format, s Sheet) error {
 	return err
 }
 
+// WriteAll writes sheets for people, with an empty line between them.
+func WriteAll(w io.Writer, f Format, sheets []Sheet) error {
+	for i, s := range sheets {
+		if i > 0 {
+			if _, err := io.WriteString(w, "\n"); err != nil {
+				return err
+			}
+		}
+		if err := Write(w, f, s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // FormatOf returns the format that a file's extension stands for.
 func FormatOf(path string) (Format, error) {
 	f, ok := byExtension[strings.ToLower(filepath.Ext(path))]

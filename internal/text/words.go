@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 var (
@@ -62,6 +64,12 @@ func dropSenseDigit(name string) string {
 		return m[1]
 	}
 	return name
+}
+
+// Loose is the same for names that differ only in letter case, spaces, underscores,
+// or in whether accents stand apart from their letters, as macOS stores them.
+func Loose(name string) string {
+	return strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(norm.NFC.String(name), "_", " ")), " "))
 }
 
 // DropSense removes a sense suffix: "bat_(animal)" and WordNet's "bat.n.01" are "bat".

@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"twentyq/games"
-	"twentyq/internal/board"
 	"twentyq/internal/fault"
 	"twentyq/internal/text"
 )
@@ -58,7 +57,7 @@ func OpenImages(dir string, list []games.Game) (_ *Images, err error) {
 	named := map[string][]string{}
 	for _, entry := range entries {
 		if name, ext := entry.Name(), filepath.Ext(entry.Name()); imageTypes[strings.ToLower(ext)] != "" {
-			stem := board.Loose(strings.TrimSuffix(name, ext))
+			stem := text.Loose(strings.TrimSuffix(name, ext))
 			named[stem] = append(named[stem], name)
 		}
 	}
@@ -74,7 +73,7 @@ func OpenImages(dir string, list []games.Game) (_ *Images, err error) {
 	}
 	images := &Images{root: root, hashes: map[string]string{}, files: map[string]string{}}
 	for _, c := range candidates {
-		files := named[board.Loose(c)]
+		files := named[text.Loose(c)]
 		if word := bareWord(c); files == nil && senses[word] == 1 {
 			files = named[word]
 		}
@@ -97,7 +96,7 @@ func OpenImages(dir string, list []games.Game) (_ *Images, err error) {
 
 // bareWord is a name without its sense: "bat" for bat_(animal) and for bat1.
 func bareWord(name string) string {
-	return board.Loose(text.ReadableNames([]string{text.DropSense(name)})[0])
+	return text.Loose(text.ReadableNames([]string{text.DropSense(name)})[0])
 }
 
 func (m *Images) add(candidate, file string) error {
