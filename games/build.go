@@ -114,7 +114,8 @@ type builder struct {
 }
 
 func newBuilder(n *norms.Norms, o BuildOptions) (*builder, error) {
-	o.Size, o.SetsPerPair, o.Sets = cmp.Or(o.Size, 8), cmp.Or(o.SetsPerPair, 6), cmp.Or(o.Sets, 90)
+	o.Size, o.Sets = cmp.Or(o.Size, halving.DefaultSize), cmp.Or(o.Sets, halving.DefaultSets)
+	o.SetsPerPair = cmp.Or(o.SetsPerPair, halving.DefaultSetsPerPair)
 	if err := o.validate(); err != nil {
 		return nil, err
 	}

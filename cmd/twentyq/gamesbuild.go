@@ -13,6 +13,7 @@ import (
 	"twentyq/data"
 	"twentyq/games"
 	"twentyq/internal/fault"
+	"twentyq/internal/halving"
 	"twentyq/internal/text"
 )
 
@@ -50,10 +51,10 @@ features at every level. Without --norms, the built-in, model-labelled norms are
 	o.norms.register(cmd)
 	o.ideal.register(cmd)
 	flags := cmd.Flags()
-	flags.IntVar(&o.build.Size, "size", 8, "the `N` candidates of a game: 4, 8, 16, 32…, or any number with --flat")
+	flags.IntVar(&o.build.Size, "size", halving.DefaultSize, "the `N` candidates of a game: 4, 8, 16, 32…, or any number with --flat")
 	flags.StringSliceVar(&o.build.Categories, "categories", nil, "the categories to pair, as `a,b,...`, or none")
-	flags.IntVar(&o.build.SetsPerPair, "sets-per-pair", 6, "build `N` different sets for each pair of categories")
-	flags.IntVar(&o.build.Sets, "sets", 90, "build `N` different sets in all, with --flat or without categories")
+	flags.IntVar(&o.build.SetsPerPair, "sets-per-pair", halving.DefaultSetsPerPair, "build `N` different sets for each pair of categories")
+	flags.IntVar(&o.build.Sets, "sets", halving.DefaultSets, "build `N` different sets in all, with --flat or without categories")
 	flags.StringVar(&o.features, "features", "all", "the features to split on: `all|paper`")
 	flags.BoolVar(&o.build.Flat, "flat", false, "draw plain random sets, without a tree")
 	flags.Uint64Var(&o.build.Seed, "seed", 1, "the number `N` that fixes every random choice")

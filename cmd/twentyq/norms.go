@@ -11,6 +11,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/disk"
 	"twentyq/internal/fault"
+	"twentyq/internal/halving"
 	"twentyq/internal/table"
 	"twentyq/norms"
 )
@@ -44,7 +45,7 @@ only with --show features. CSV holds one table: the summary, unless you pick.`,
 	flags := cmd.Flags()
 	flags.StringVar(&o.show, "show", "", "print one `TABLE`: summary, categories, spaces or features")
 	flags.StringSliceVar(&o.build.Categories, "categories", nil, "the categories to pair, as `a,b,...`, or none (default: those of the paper's six that the norms have)")
-	flags.IntVar(&o.build.SetsPerPair, "sets-per-pair", 6, "a size must allow `N` different sets")
+	flags.IntVar(&o.build.SetsPerPair, "sets-per-pair", halving.DefaultSetsPerPair, "a size must allow `N` different sets")
 	flags.StringVar(&o.features, "features", "all", "the features to split on: `all|paper`")
 	flags.Uint64Var(&o.build.Seed, "seed", 1, "the number `N` that fixes the search's random choices")
 	return cmd

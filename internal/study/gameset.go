@@ -10,6 +10,7 @@ import (
 
 	"twentyq/data"
 	"twentyq/games"
+	"twentyq/internal/halving"
 	"twentyq/internal/priors"
 	"twentyq/norms"
 )
@@ -106,7 +107,8 @@ func (s *Study) resolveNorms(name string) string {
 
 func (g GameSet) build(ctx context.Context, env Env, n *norms.Norms, weights map[string]float64, seed uint64) (preparedSet, error) {
 	o := games.BuildOptions{
-		Size: valueOr(g.Size, 8), Categories: g.Categories, SetsPerPair: valueOr(g.SetsPerPair, 6), Sets: valueOr(g.Sets, 90),
+		Size: valueOr(g.Size, halving.DefaultSize), Categories: g.Categories,
+		SetsPerPair: valueOr(g.SetsPerPair, halving.DefaultSetsPerPair), Sets: valueOr(g.Sets, halving.DefaultSets),
 		PaperFeatures: g.Features == "paper", Flat: g.Flat || g.GreedyGap, Priors: weights, Seed: seed,
 	}
 	categories, err := o.CategoriesIn(n)

@@ -40,7 +40,7 @@ func (c *Coder) Narrow(ctx context.Context, t Task, space Space, oracle Oracle) 
 	// invalid too, so the other divisions get their turn first.
 	fruitless := map[string]int{}
 	for len(examples) < c.settings.MaxQuestions {
-		open := slices.DeleteFunc(space.Disagreements(), func(d Disagreement) bool { return asked[d.index] || fruitless[space.division(d)] >= maxFruitless })
+		open := slices.DeleteFunc(space.disagreements(), func(d Disagreement) bool { return asked[d.index] || fruitless[space.division(d)] >= maxFruitless })
 		if len(open) == 0 {
 			break
 		}

@@ -108,9 +108,9 @@ type Option struct {
 	Programs int
 }
 
-// Disagreements are in falling order of information gain. Among equals, the
+// disagreements are in falling order of information gain. Among equals, the
 // shorter input comes first, being easier to answer.
-func (s Space) Disagreements() (found []Disagreement) {
+func (s Space) disagreements() (found []Disagreement) {
 	for i, input := range s.inputs {
 		d := Disagreement{Input: input, index: i}
 		weights := make([]float64, len(s.outcomes[i]))
@@ -140,7 +140,7 @@ func (s Space) Disagreements() (found []Disagreement) {
 // Distinct returns up to n disagreements that each divide the clusters in another way.
 func (s Space) Distinct(n int) (found []Disagreement) {
 	seen := map[string]bool{}
-	for _, d := range s.Disagreements() {
+	for _, d := range s.disagreements() {
 		if division := s.division(d); !seen[division] && len(found) < n {
 			seen[division], found = true, append(found, d)
 		}
