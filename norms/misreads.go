@@ -33,7 +33,8 @@ func (l *longTable) checkOtherColumns() error {
 			continue
 		}
 		// Such as an age, or a share that was worked out from n.
-		derived := participant >= 0 && l.follows(col, participant) || doubtfulN && l.follows(col, l.frequency)
+		derived := participant >= 0 && l.follows(col, participant, 0) ||
+			doubtfulN && l.follows(col, l.frequency, 0) && l.distinct(col) > 2
 		if !settled && !derived && !participantHeader.MatchString(name) && (!k.isText() || l.gradesPairs(col)) {
 			counts := name
 			if doubtfulN {
@@ -58,18 +59,25 @@ var participantHeader = regexp.MustCompile(`(?i)^(participant|subject|rater)s?[ 
 // follow neither from the concept, as a domain does, nor from the feature, as
 // its type does.
 func (l *longTable) gradesPairs(col int) bool {
+	const slips = 0.02 // typed columns have the odd one
+	n := l.distinct(col)
+	return n > 1 && n <= longestScale && !l.follows(col, l.concept, slips) && !l.follows(col, l.feature, slips)
+}
+
+// distinct counts a column's different values.
+func (l *longTable) distinct(col int) int {
 	values := map[string]bool{}
 	for _, row := range l.Rows {
 		if cell := row.Cells[col]; !isMissing(cell) {
 			values[cell] = true
 		}
 	}
-	return len(values) > 1 && len(values) <= longestScale && !l.follows(col, l.concept) && !l.follows(col, l.feature)
+	return len(values)
 }
 
-// follows reports whether rows that agree in the column from nearly always
-// agree in col too. Typed columns have the odd slip.
-func (l *longTable) follows(col, from int) bool {
+// follows reports whether rows that agree in the column from agree in col too,
+// but for a share of slips.
+func (l *longTable) follows(col, from int, slips float64) bool {
 	first := map[string]string{}
 	repeats, others := 0, 0
 	for _, row := range l.Rows {
@@ -80,7 +88,7 @@ func (l *longTable) follows(col, from int) bool {
 			others++
 		}
 	}
-	return repeats > 0 && 50*others <= repeats
+	return repeats > 0 && float64(others) <= slips*float64(repeats)
 }
 
 // checkOneFeatureARow refuses a list of features for each concept, which would

@@ -82,9 +82,9 @@ var missingCodes = []float64{-1, 9, -9, 99, -99, 999, -999, 9999, -9999}
 type ratings struct {
 	all       span
 	byFeature []span
-	// plain leaves out the missingCodes, and code is the largest of those, or 0.
+	// plain leaves out the missingCodes, and codes are those that occur.
 	plain span
-	code  float64
+	codes []float64
 	// zeros and minusOnes tell a scale of -1, 0 and 1 from a code among 0 and 1.
 	zeros, minusOnes int
 }
@@ -103,24 +103,30 @@ func (r *ratings) add(feature int, v float64) {
 	}
 	if !slices.Contains(missingCodes, v) {
 		r.plain.add(v)
-	} else if math.Abs(v) > math.Abs(r.code) {
-		r.code = v
+	} else if !slices.Contains(r.codes, v) {
+		r.codes = append(r.codes, v)
 	}
 }
 
-// doubtsCode reports whether the code lies off the scale of the other values, as
-// 9 or -1 do from ratings of 1 to 7, or puts the cut where it doesn't divide them.
-func (r *ratings) doubtsCode(cut scale) bool {
+// doubts reports whether a code lies off the scale of the other values, as 9 or
+// -1 do from ratings of 1 to 7, or puts the cut where it doesn't divide them.
+func (r *ratings) doubts(code float64, cut scale) bool {
+	others := r.plain
+	for _, other := range r.codes {
+		if other != code {
+			others.add(other)
+		}
+	}
 	switch {
-	case r.code == 0:
+	case code != r.all.low && code != r.all.high:
 		return false
-	case r.code == -1 && r.plain.high <= 1:
+	case code == -1 && others.high <= 1:
 		// -1, 0 and 1 are a scale, unless that would leave far more unknown than no.
-		return !r.plain.graded && r.zeros > 2*r.minusOnes
-	case r.code < 0 && r.plain.low >= 0, math.Abs(r.code) > 1.25*max(-r.plain.low, r.plain.high):
+		return !others.graded && r.zeros > 2*r.minusOnes
+	case code < 0 && others.low >= 0, math.Abs(code) > 1.25*max(-others.low, others.high):
 		return true
 	}
-	return cut.label(r.plain.low) != No || cut.label(r.plain.high) != Yes
+	return cut.label(others.low) != No || cut.label(others.high) != Yes
 }
 
 // scale is newScale with a guard on the default threshold. A 99 for a missing
@@ -131,9 +137,9 @@ func (r *ratings) scale(path string, features []string, o Options, reading *Read
 	if err != nil || o.Threshold != nil || !r.all.graded {
 		return cut, err
 	}
-	if r.doubtsCode(cut) {
+	if i := slices.IndexFunc(r.codes, func(code float64) bool { return r.doubts(code, cut) }); i >= 0 {
 		return cut, fault.Input("%s: %s may be a code for a missing value, and moves the middle of the range to %s; empty those cells or, if they hold real values, give --threshold",
-			path, number(r.code), number(cut.threshold))
+			path, number(r.codes[i]), number(cut.threshold))
 	}
 	varying, flattened, binary := 0, 0, 0
 	var graded []string
