@@ -21,7 +21,7 @@ var (
 	declaration = regexp.MustCompile(`^(?:@|(?:async +)?def +\S+ *\(|class +\w+ *[(:]|import +[\w.]+(?: *,.*| +as .*|\s*$)|from +[\w.]+ +import\b|sys\.)`)
 	assignment  = regexp.MustCompile(`^[\pL_][\pL\pN_]*(?: *, *\w+)* *(?::[^=\n]+)?=[^=]`)
 	// update matches a statement that changes a value in place, perhaps in a loop.
-	update     = regexp.MustCompile(`(?m)^\s*[\pL_][\pL\pN_]*(?:(?:\.\w+|\[.*\])+ *(?:,[^=(\n]*)?=[^=]|[^=\s]* *[-+*/%|&^]=|\S*\.(?:append|extend|insert|add|update|setdefault|sort|reverse)\()`)
+	update     = regexp.MustCompile(`(?m)^\s*[\pL_][\pL\pN_]*(?:(?:\.\w+|\[.*\])+ *(?:,[^=(\n]*)?=[^=]|[^=\s]* *(?:[-+*/%|&^]|//|\*\*|<<|>>)=|\S*\.(?:append|extend|insert|add|update|setdefault|sort|reverse)\()`)
 	prints     = callOf("print")
 	trial      = regexp.MustCompile(`^(?:assert\b|print *\(|if +__name__)`)
 	readsInput = callOf("input")
@@ -165,64 +165,6 @@ func (r Requirement) refinePython(lines []string) string {
 		rest = indent + inline + "\n" + rest
 	}
 	return r.Text[:r.body] + "\n" + prefixed(indent, slices.Concat([]string{`"""`}, lines, []string{`"""`})) + rest
-}
-
-func (r Requirement) pythonCompletion(code string, fenced bool) (string, bool) {
-	if fenced {
-		code = dedent(code, firstIndent(code))
-	}
-	masked, calls := mask(code, Python), callOf(r.Function)
-	var kept strings.Builder
-	var defined, trying bool
-	from := 0
-	for _, s := range statements(masked) {
-		text := masked[s.start:s.end]
-		uses := calls.MatchString(text) || readsInput.MatchString(text) || trial.MatchString(text)
-		var keep bool
-		switch {
-		case s.function == r.Function:
-			keep = s.implemented(masked)
-			defined = defined || keep
-		case declaration.MatchString(text):
-			keep = s.function != "" || strings.HasPrefix(text, "class") || !uses
-		case assignment.MatchString(text):
-			keep = !uses && !trying
-		case defined && update.MatchString(text) && (fenced || strings.HasPrefix(text, r.Function+".")):
-			// Such as a cache or a table that the function needs. Other statements
-			// after it may reach it through a main function or a test runner.
-			keep = !uses && !trying && !prints.MatchString(text)
-		default:
-			keep = fenced && !defined && !uses
-		}
-		// What follows a first example of use may depend on it.
-		if trying = trying || defined && !keep; keep {
-			kept.WriteString(code[from:s.end])
-		}
-		from = s.end
-	}
-	return strings.Trim(kept.String(), "\r\n") + "\n", defined
-}
-
-// pythonBody takes code that is only what goes inside the function.
-func (r Requirement) pythonBody(code string, fenced bool) (string, bool) {
-	masked := mask(code, Python)
-	indent := firstIndent(masked)
-	if r.Language != Python || indent == "" && (!fenced || definition.MatchString(masked)) {
-		return "", false
-	}
-	if indent != "" {
-		code = dedent(code[:statements(masked)[0].end], indent)
-		masked = mask(code, Python)
-	}
-	// A class or another function would make a body that returns None on every input.
-	if !slices.ContainsFunc(statements(masked), func(s statement) bool {
-		text := masked[s.start:s.end]
-		return returning.MatchString(text) && !declaration.MatchString(text)
-	}) {
-		return "", false
-	}
-	indent = cmp.Or(firstIndent(r.Text[lineEnd(r.Text, r.body):r.end]), pythonIndent)
-	return prefixed(indent, strings.Split(strings.Trim(code, "\n"), "\n")), true
 }
 
 // Program returns all the source for a completion, which is a Python function's
