@@ -90,7 +90,7 @@ func (it *Items) codesOf(name string) (*codes, error) {
 			if question == "" {
 				continue
 			}
-			t, key := &r.Turns[i], questionKey(question)
+			t, key := &r.Turns[i], QuestionKey(question)
 			for k := range len(t.Labels) {
 				labels.cast(pair{key, candidates[k]}, codeOfLabel[t.Labels.At(k)])
 			}
@@ -102,7 +102,7 @@ func (it *Items) codesOf(name string) (*codes, error) {
 		}
 		for i, t := range metrics.Score(r, metrics.Standard).Turns {
 			if questions[i] != "" && t.Measured && t.Unknown == 0 {
-				derived.cast(questionKey(questions[i]), code(t.Type))
+				derived.cast(QuestionKey(questions[i]), code(t.Type))
 			}
 		}
 	}
@@ -176,7 +176,7 @@ func (c *codes) applyTo(r *games.Record) {
 		if question == "" {
 			continue
 		}
-		key := questionKey(question)
+		key := QuestionKey(question)
 		t.Labels = c.labelsFor(key, candidates)
 		if q.Kind = kindOfCode[c.types[key]]; q.Kind == games.KindHS {
 			labels := t.Labels

@@ -25,9 +25,9 @@ func (p pair) id() string {
 	return fmt.Sprintf("q%x", sum[:8])
 }
 
-// questionKey is the same for questions that differ only in case, spaces, the
+// QuestionKey is the same for questions that differ only in case, spaces, the
 // style of apostrophes or the closing punctuation.
-func questionKey(question string) string {
+func QuestionKey(question string) string {
 	key := strings.Join(strings.Fields(strings.ToLower(table.Clean(question))), " ")
 	key = strings.ReplaceAll(key, "’", "'")
 	return cmp.Or(strings.TrimRight(key, "?.! "), key)
@@ -93,7 +93,7 @@ func Open(dir string) (*Items, error) {
 			if question == "" {
 				continue
 			}
-			key := questionKey(question)
+			key := QuestionKey(question)
 			spell(it.questions, key, question)
 			for _, candidate := range candidates {
 				it.has[pair{key, candidate}] = true

@@ -62,7 +62,7 @@ func (it *Items) parseSheet(path string, content []byte, words people.Vocabulary
 		if label == "" && kind == "" {
 			continue
 		}
-		spelled := pair{questionKey(cellOf(row, l.question)), people.NameKey(cellOf(row, l.candidate))}
+		spelled := pair{QuestionKey(cellOf(row, l.question)), people.NameKey(cellOf(row, l.candidate))}
 		p, identified := byID[strings.ToLower(cellOf(row, l.id))]
 		switch {
 		case identified && it.contradicts(spelled, p):

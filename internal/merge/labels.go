@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"twentyq/games"
+	"twentyq/internal/coding"
 	"twentyq/internal/disk"
 	"twentyq/internal/runfile"
 	"twentyq/internal/table"
@@ -115,7 +116,7 @@ func joinCodes(parts []runPart, name string, found *problems) (table.Sheet, erro
 			return joined, err
 		}
 		for i, c := range codes {
-			if !agrees(labels, c.ID, c.Label) || !agrees(types, c.Question, c.Type) {
+			if !agrees(labels, c.ID, c.Label) || !agrees(types, coding.QuestionKey(c.Question), c.Type) {
 				found.addf("%s:%d is coded otherwise in an earlier shard; read one sheet into all shards with 'twentyq label read --replace'", t.Path, t.Rows[i].Line)
 				break
 			}
