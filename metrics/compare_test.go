@@ -109,6 +109,21 @@ func TestWarnsOfOtherDifferences(t *testing.T) {
 	}
 }
 
+func TestWarnsOfAnotherPromptForTheAnswerer(t *testing.T) {
+	made := func(name, answerer string) metrics.Summary {
+		return summarize(t, newRun(t, games.Manifest{
+			Name: name, Settings: map[string]string{"answerer-model": "m"}, Prompts: map[string]string{"answerer": answerer, "questioner": name},
+		}, lasting(2, 0, "")), metrics.Options{})
+	}
+	honest := made("a", "Answer.")
+	if got := compare(t, honest, made("b", "Answer.")).Warnings; len(got) != 0 {
+		t.Errorf("only the questioner's prompt differs, yet: %q", got)
+	}
+	if got := compare(t, honest, made("b", "Lie.")).Warnings; len(got) != 1 || !strings.Contains(got[0], "the answerer's prompts") {
+		t.Errorf("warnings: %q", got)
+	}
+}
+
 func TestWarnsOfAnAnswererThatIsSetOtherwise(t *testing.T) {
 	made := func(name string, settings map[string]string) metrics.Summary {
 		return summarize(t, newRun(t, games.Manifest{Name: name, Settings: settings}, lasting(2, 0, "")), metrics.Options{})

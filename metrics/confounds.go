@@ -2,7 +2,9 @@ package metrics
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,13 +17,7 @@ var controlled = []string{
 }
 
 // controlledForModels are those that a role has only where a model plays it.
-var controlledForModels = []struct {
-	role     string
-	settings []string
-}{
-	{"answerer", []string{"temperature", "top-p", "reasoning-effort", "extra-body"}},
-	{"oracle", []string{"temperature", "top-p", "reasoning-effort", "extra-body", "per-candidate"}},
-}
+var controlledForModels = []string{"temperature", "top-p", "reasoning-effort", "extra-body", "per-candidate"}
 
 // controlledForPeople are those that only a person's games have.
 var controlledForPeople = []string{"cross-out", "question-mode"}
@@ -59,11 +55,16 @@ func confounds(sides []*Summary, chosen []int) []string {
 	for _, key := range controlled {
 		check(key, sides, setting(key))
 	}
-	for _, c := range controlledForModels {
-		withModel := where(func(s *Summary) bool { return setting(c.role+"-model")(s) != "" })
-		for _, name := range c.settings {
-			check(c.role+"-"+name, withModel, setting(c.role+"-"+name))
+	checkModel := func(role string, keep func(*Summary) bool) {
+		withModel := where(func(s *Summary) bool { return keep(s) && setting(role+"-model")(s) != "" })
+		for _, name := range controlledForModels {
+			check(role+"-"+name, withModel, setting(role+"-"+name))
 		}
+		prompts := func(s *Summary) string { return describePrompts(s.Run.Manifest.Prompts, role) }
+		check("the "+role+"'s prompts", slices.DeleteFunc(withModel, func(s *Summary) bool { return prompts(s) == "" }), prompts)
+	}
+	for _, role := range []string{"answerer", "oracle"} {
+		checkModel(role, func(*Summary) bool { return true })
 	}
 	people := where(func(s *Summary) bool { return setting("questioner")(s) == "human" })
 	for _, key := range controlledForPeople {
@@ -75,9 +76,25 @@ func confounds(sides []*Summary, chosen []int) []string {
 	if slices.ContainsFunc(chosen, func(k int) bool { return tested[k].measure == SymmetricDifference }) {
 		check("the source of the lists", where(func(s *Summary) bool { return s.ListSource != "" }),
 			func(s *Summary) string { return "the " + s.ListSource + "'s" })
-		check("guesser-model", where(func(s *Summary) bool { return s.ListSource == "guesser" }), setting("guesser-model"))
+		guessed := func(s *Summary) bool { return s.ListSource == "guesser" }
+		check("guesser-model", where(guessed), setting("guesser-model"))
+		checkModel("guesser", guessed)
 	}
 	return warnings
+}
+
+// describePrompts stands for the texts of a role's prompts, or is "" if none is recorded.
+func describePrompts(prompts map[string]string, role string) string {
+	var texts string
+	for _, name := range slices.Sorted(maps.Keys(prompts)) {
+		if strings.HasPrefix(name, role) {
+			texts += prompts[name] + "\x00"
+		}
+	}
+	if texts == "" {
+		return ""
+	}
+	return fmt.Sprintf("checksum %.4x", sha256.Sum256([]byte(texts)))
 }
 
 func describeNorms(source *norms.Source, nameOf map[string]string) string {
