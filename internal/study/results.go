@@ -15,6 +15,7 @@ import (
 	"twentyq/internal/report"
 	"twentyq/internal/report/page"
 	"twentyq/internal/table"
+	"twentyq/internal/text"
 	"twentyq/metrics"
 	"twentyq/plots"
 )
@@ -166,6 +167,11 @@ func (r *Results) modelsPlayed() bool {
 
 // Save writes the tables, the figures, the methods and the report.
 func (r *Results) Save(ctx context.Context) error {
+	if r.comparison == nil {
+		if err := r.removeStale(tablesDir, []string{"comparisons"}, []string{"md", "tex", "csv", "json"}, nil); err != nil {
+			return err
+		}
+	}
 	var group errgroup.Group
 	group.Go(func() error { return r.saveTables(ctx) })
 	group.Go(r.saveFigures)
@@ -204,8 +210,6 @@ func (r *Results) saveTables(ctx context.Context) error {
 		files["comparisons.md"], files["comparisons.tex"] = sheet(table.Markdown, inWords), sheet(table.LaTeX, inWords)
 		files["comparisons.csv"] = sheet(table.CSV, report.ComparisonRows(r.comparison, r.summaries))
 		files["comparisons.json"] = func(w io.Writer) error { return report.WriteComparison(w, r.comparison, r.summaries) }
-	} else if err := removeStale(filepath.Join(r.dir, tablesDir, "comparisons"), nil, "md", "tex", "csv", "json"); err != nil {
-		return err
 	}
 	for name, write := range files {
 		if err := ctx.Err(); err != nil {
@@ -234,23 +238,34 @@ func (r *Results) saveFigures() error {
 	for _, warning := range warnings {
 		r.env.Notef("%s", warning)
 	}
-	for _, f := range figures {
-		if err == nil {
-			err = removeStale(filepath.Join(r.dir, figuresDir, f.Name), written, "csv", "pdf", "svg", "png")
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	var names []string
+	for _, f := range figures {
+		names = append(names, f.Name)
+	}
+	return r.removeStale(figuresDir, names, []string{"csv", "pdf", "svg", "png"}, written)
 }
 
-// removeStale removes the files of a name that were not written this time. The
-// study may have had other conditions before, and their results would pass for its own.
-func removeStale(name string, written []string, extensions ...string) error {
-	for _, extension := range extensions {
-		if path := name + "." + extension; !slices.Contains(written, path) {
-			if err := os.Remove(path); err != nil && !os.IsNotExist(err) {
+// removeStale removes the study's own files that were not written this time. It
+// may have had other conditions before, and their results would pass for its own.
+func (r *Results) removeStale(folder string, names, extensions, written []string) error {
+	var removed []string
+	for _, name := range names {
+		for _, extension := range extensions {
+			path := filepath.Join(r.dir, folder, name+"."+extension)
+			if slices.Contains(written, path) || !disk.Exists(path) {
+				continue
+			}
+			if err := os.Remove(path); err != nil {
 				return err
 			}
+			removed = append(removed, filepath.Base(path))
 		}
+	}
+	if len(removed) > 0 {
+		r.env.Notef("removed from %s, since the study no longer makes them: %s", folder, text.Some(removed, 6))
 	}
 	return nil
 }
