@@ -155,7 +155,11 @@ func (o *benchOptions) settings(methods []string) (fixed, free map[string]string
 		if _, ok := flag.Annotations["may-change"]; ok {
 			into = free
 		}
-		if value := flag.Value.String(); value != "" && value != "[]" {
+		value := flag.Value.String()
+		if flag.Annotations[idleMark] != nil {
+			value = flag.DefValue
+		}
+		if value != "" && value != "[]" {
 			into[flag.Name] = value
 		}
 	})

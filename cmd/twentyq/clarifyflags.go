@@ -25,9 +25,19 @@ type flagUsers map[string][]string
 // the results as if it had. It is no error, so that a script can loop over methods.
 func (u flagUsers) warnIdle(a *app, flags *pflag.FlagSet, methods []string) {
 	for _, name := range slices.Sorted(maps.Keys(u)) {
-		if flags.Changed(name) && !slices.ContainsFunc(methods, func(m string) bool { return slices.Contains(u[name], m) }) {
-			a.warnf("--%s has no effect: it is for --method %s", name, strings.Join(u[name], " or "))
+		if !slices.ContainsFunc(methods, func(m string) bool { return slices.Contains(u[name], m) }) {
+			a.warnIdleFlag(flags, name, "--method "+strings.Join(u[name], " or "))
 		}
+	}
+}
+
+// idleMark annotates a flag whose value is not recorded, so that a run resumes without it.
+const idleMark = "idle"
+
+func (a *app) warnIdleFlag(flags *pflag.FlagSet, name, isFor string) {
+	if flags.Changed(name) && flags.Lookup(name).Annotations[idleMark] == nil {
+		a.warnf("--%s has no effect: it is for %s", name, isFor)
+		cobra.CheckErr(flags.SetAnnotation(name, idleMark, []string{isFor}))
 	}
 }
 

@@ -86,11 +86,12 @@ var questionFlagUsers = flagUsers{
 // warnIdleSettings tells of flags that the methods, or the other settings, have no use for.
 func warnIdleSettings(a *app, flags *pflag.FlagSet, s qa.Settings, methods []string) {
 	questionFlagUsers.warnIdle(a, flags, methods)
-	if s.Gate != qa.GateSpread && (flags.Changed("samples") || flags.Changed("sample-temperature")) {
-		a.warnf("--samples and --sample-temperature have no effect: they are for --gate spread")
+	if s.Gate != qa.GateSpread {
+		a.warnIdleFlag(flags, "samples", "--gate spread")
+		a.warnIdleFlag(flags, "sample-temperature", "--gate spread")
 	}
-	if s.Demos == 0 && flags.Changed("demos-from") {
-		a.warnf("--demos-from has no effect: it is for --demos 1 or more")
+	if s.Demos == 0 {
+		a.warnIdleFlag(flags, "demos-from", "--demos 1 or more")
 	}
 }
 

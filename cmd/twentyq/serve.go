@@ -189,7 +189,7 @@ func (o *serveOptions) prepareDesign(cmd *cobra.Command, a *app, gamesPath strin
 }
 
 // noteCompletion has the run record that a code or link was given, but not which,
-// since run.json is shared. It warns if the last start had one that this lacks.
+// since run.json is shared. It warns if an earlier start had one that this lacks.
 func (o *serveOptions) noteCompletion(a *app) {
 	o.design.Limits = map[string]string{}
 	last, _ := games.OpenRun(o.design.Dir) // nil for a new run
@@ -197,7 +197,8 @@ func (o *serveOptions) noteCompletion(a *app) {
 		if flag, value := f[0], f[1]; value != "" {
 			o.design.Limits[flag] = "given"
 		} else if last != nil && last.Manifest.Limits[flag] != "" {
-			a.warnf("%s was last served with --%s, and people who finish now won't see it; give it again", o.design.Dir, flag)
+			o.design.Limits[flag] = "given earlier"
+			a.warnf("%s has been served with --%s, and people who finish now won't see it; give it again", o.design.Dir, flag)
 		}
 	}
 }

@@ -303,6 +303,8 @@ func TestServeNoticesAForgottenCompletionCode(t *testing.T) {
 	if strings.Contains(l.read("run/run.json"), "C0DE") {
 		t.Error("run.json, which is shared, holds the code")
 	}
+	l.serve("")
+	l.kill()
 	l.says(0, "serve games.json -o run --dry-run", "with --completion-code", "with --completion-url")
 	if _, stderr := l.exits(0, "serve games.json -o run --dry-run --completion-code NEW"); strings.Contains(stderr, "--completion-code") {
 		t.Error(stderr)
