@@ -16,7 +16,8 @@ var (
 )
 
 // decimalMarks are those that a column uses beyond doubt.
-type decimalMarks struct{ point, comma bool }
+// With them, large says whether it has a whole number from 10 up.
+type decimalMarks struct{ point, comma, large bool }
 
 // Number reads a cell as a finite number. An empty cell, NA and NaN are not
 // present. It takes decimal commas, grouped thousands and percentages (50% is
@@ -64,8 +65,9 @@ func (t *Table) isDecimalMark(mark byte, col int) bool {
 	if mark == ',' {
 		return marks.comma && !marks.point
 	}
-	// Semicolons come from the countries that put points between thousands.
-	return !marks.comma && (marks.point || t.separator != ';')
+	// Semicolons come from the countries that put points between thousands, and
+	// tabs from all of them: beside 300, 1.200 is no likelier a fraction.
+	return !marks.comma && (marks.point || t.separator != ';' && (t.separator != '\t' || !marks.large))
 }
 
 func (t *Table) marksIn(col int) (marks decimalMarks) {
@@ -73,6 +75,9 @@ func (t *Table) marksIn(col int) (marks decimalMarks) {
 		cell := r.Cells[col]
 		last := strings.LastIndexAny(cell, ".,")
 		if last < 0 {
+			if n, err := strconv.Atoi(cell); err == nil && max(n, -n) >= 10 {
+				marks.large = true
+			}
 			continue
 		}
 		// A mark that comes twice groups thousands, which leaves the other for decimals.
