@@ -43,3 +43,19 @@ func TestRequiredFlagsAreNamedWithTheirUse(t *testing.T) {
 	}
 	d.refuses("label read r s", "--name NAME is missing")
 }
+
+func TestWholeNumbersAreDecimal(t *testing.T) {
+	for cmd := range allCommands() {
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if flag.Value.Set("010") == nil && flag.Value.String() == "8" {
+				t.Errorf("%s reads --%s 010 as 8", cmd.CommandPath(), flag.Name)
+			}
+		})
+	}
+	d := newDesk(t, nil)
+	if d.ok("games build --flat --sets 01 --size 016 --seed 008") != d.ok("games build --flat --sets 1 --size 16 --seed 8") {
+		t.Error("leading zeros changed the games")
+	}
+	d.refuses("games build --seed -1", "--seed", "from 0 up")
+	d.refuses("games build --size 0x10", "--size", "a whole number")
+}

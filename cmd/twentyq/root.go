@@ -43,6 +43,7 @@ and a report. It also lets a model ask clarifying questions before it answers.`,
 	addGroup(root, "Clarifying questions",
 		newClarifyCommand(a))
 	completeFlags(root)
+	readDecimals(root)
 	started = new(bool)
 	markStart(root, started)
 	return root, started
