@@ -12,8 +12,11 @@ import (
 
 	"twentyq/data"
 	"twentyq/games"
+	"twentyq/internal/clarify/bench"
+	"twentyq/internal/disk"
 	"twentyq/internal/fault"
 	"twentyq/internal/halving"
+	"twentyq/internal/runfile"
 	"twentyq/internal/text"
 )
 
@@ -121,6 +124,11 @@ func (o *gamesBuildOptions) validate() error {
 	}
 	if output, err := os.Stat(o.output); err == nil && output.IsDir() {
 		return fault.Input("-o %s is a folder; name a file, such as %s", o.output, filepath.Join(o.output, "games.json"))
+	}
+	for _, written := range []string{o.output, o.ideal.gapsFile} {
+		if dir := filepath.Dir(written); written != "" && disk.Exists(written) && (disk.Exists(dir, runfile.Manifest) || disk.Exists(dir, bench.ManifestName)) {
+			return fault.Input("writing %s would overwrite a file of the run %s; name another file", written, dir)
+		}
 	}
 	for _, read := range []string{o.norms.name, o.ideal.priors} {
 		for _, written := range []string{o.output, o.ideal.gapsFile} {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -39,7 +41,7 @@ from the environment in which you submit them.`,
   twentyq slurm --shards 20 --at-once 4 --array-sbatch=--gres=gpu:1 --setup-file server.sh \
       -o job.sh -- play games.json --questioner stepwise --model NAME -o runs/stepwise`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error { return o.run(a, args) },
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, args) },
 	}
 	flags, s := cmd.Flags(), &o.script
 	flags.SetInterspersed(false)
@@ -57,9 +59,9 @@ from the environment in which you submit them.`,
 	return cmd
 }
 
-func (o *slurmOptions) run(a *app, args []string) (err error) {
+func (o *slurmOptions) run(ctx context.Context, a *app, args []string) (err error) {
 	s := &o.script
-	if err := o.fillCommands(a, args); err != nil {
+	if err := o.fillCommands(ctx, a, args); err != nil {
 		return err
 	}
 	if s.Folder, err = os.Getwd(); err != nil {
@@ -88,6 +90,9 @@ func (o *slurmOptions) run(a *app, args []string) (err error) {
 		_, err := io.WriteString(a.stdout, script)
 		return err
 	}
+	if !mayHoldScript(o.out) {
+		return fault.Input("-o %s is there already, and is no script; name another file, such as job.sh", o.out)
+	}
 	if err := disk.WriteFile(o.out, []byte(script)); err != nil {
 		return err
 	}
@@ -95,8 +100,27 @@ func (o *slurmOptions) run(a *app, args []string) (err error) {
 	return nil
 }
 
+// mayHoldScript keeps a slip from replacing a study or its games.
+func mayHoldScript(path string) bool {
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		return true
+	}
+	old, err := table.ReadBytes(path)
+	return err == nil && bytes.HasPrefix(old, []byte("#!"))
+}
+
+// rehearse warns if a dry run finds bad input. That is no error, since the set-up
+// lines may yet provide what is missing.
+func rehearse(ctx context.Context, a *app, args []string) {
+	root, _ := newRootCommand(&app{stdin: strings.NewReader(""), stdout: io.Discard, stderr: io.Discard, getenv: a.getenv})
+	root.SetArgs(args)
+	if err := root.ExecuteContext(ctx); fault.IsInput(err) {
+		a.warnf("as things are here, every shard would fail: %v", err)
+	}
+}
+
 // fillCommands sets what the tasks and the last job run.
-func (o *slurmOptions) fillCommands(a *app, args []string) error {
+func (o *slurmOptions) fillCommands(ctx context.Context, a *app, args []string) error {
 	cmd, rest, err := parseSharded(a, args)
 	if err != nil {
 		return err
@@ -108,6 +132,7 @@ func (o *slurmOptions) fillCommands(a *app, args []string) error {
 	} else if strings.HasPrefix(dir, "-") {
 		dir = "./" + dir
 	}
+	rehearse(ctx, a, slices.Concat(name, []string{"--dry-run"}, rest))
 	s.Logs = path.Join(dir, shard.Folder, "logs")
 	s.Shard = slices.Concat(name, []string{"--shard", fmt.Sprint("slurm/", s.Shards)}, rest)
 	s.Merge = [][]string{{"merge", dir, "-o", dir}}

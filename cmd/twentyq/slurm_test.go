@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"twentyq/internal/disk"
 	"twentyq/internal/realdata"
 )
 
@@ -158,6 +159,25 @@ func TestAnArrayFromZeroSharesAFolder(t *testing.T) {
 	l.says(2, "merge out -o out", "missing: shard 2 of 3")
 	l.ok("play games.json --shard 2/3 -o out")
 	l.says(0, "merge out -o out", "12 games from 3 shards")
+}
+
+func TestSlurmRehearsesAndReplacesOnlyScripts(t *testing.T) {
+	d := newDesk(t, nil)
+	d.ok("games build -o games.json")
+	games := d.read("games.json")
+	d.refuses("slurm --shards 2 -o games.json -- play games.json -o out", "is no script")
+	for command, fails := range map[string]bool{
+		"play games.json": false, "play games.json --model m": false, "run": false, "run --model m": false,
+		"play absent.json": true, "play games.json --questioner nosuch": true, "run absent.yaml": true,
+	} {
+		status, _, stderr := d.run("slurm --shards 2 -o job.sh -- " + command + " -o out")
+		if status != 0 || strings.Contains(stderr, "every shard would fail") != fails {
+			t.Errorf("%s: status %d:\n%s", command, status, stderr)
+		}
+	}
+	if d.read("games.json") != games || disk.Exists("out") {
+		t.Error("slurm wrote more than its script")
+	}
 }
 
 func TestSlurmRefuses(t *testing.T) {
