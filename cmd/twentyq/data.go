@@ -79,6 +79,12 @@ func newDataFetchCommand(a *app) *cobra.Command {
 Files that are there already are verified, and fetched again only if damaged.`,
 		Example: "  twentyq data fetch mcrae bertolazzi2023",
 		Args:    cobra.MinimumNArgs(1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+			for _, s := range data.Sets() {
+				names = append(names, s.Name)
+			}
+			return names, cobra.ShellCompDirectiveNoFileComp
+		},
 		RunE: func(cmd *cobra.Command, names []string) error {
 			sets := make([]data.Set, len(names))
 			for i, name := range names {

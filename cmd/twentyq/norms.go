@@ -44,6 +44,7 @@ only with --show features. CSV holds one table: the summary, unless you pick.`,
 	o.format = formatFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&o.show, "show", "", "print one `TABLE`: summary, categories, spaces or features")
+	completeWith(cmd, "show", "summary", "categories", "spaces", "features")
 	flags.StringSliceVar(&o.build.Categories, "categories", nil, "the categories to pair, as `a,b,...`, or none (default: those of the paper's six that the norms have)")
 	flags.IntVar(&o.build.SetsPerPair, "sets-per-pair", halving.DefaultSetsPerPair, "a size must allow `N` different sets")
 	flags.StringVar(&o.features, "features", "all", "the features to split on: `all|paper`")

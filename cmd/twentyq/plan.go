@@ -51,7 +51,6 @@ worse than the greedy one, and a proven lower bound on the optimum.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), a) },
 	}
 	o.norms.register(cmd)
-	completeWith(cmd, "figure-format", "pdf", "svg", "png")
 	o.format = formatFlag(cmd)
 	flags := cmd.Flags()
 	flags.Func("items", "the candidates, as `a,b,...` (default: all in the norms)", o.addItems)
@@ -60,6 +59,8 @@ worse than the greedy one, and a proven lower bound on the optimum.`,
 	flags.Func("time-limit", "end the search after this `TIME`, such as 30s or 5m; 0 is never (default 10s)", o.setTimeLimit)
 	flags.StringVarP(&o.output, "out", "o", "", "draw both trees into this `DIR`")
 	flags.StringSliceVar(&o.figures.Formats, "figure-format", nil, "the `FORMATS` to draw, among pdf, svg and png (default: all)")
+	completeWith(cmd, "figure-format", "pdf", "svg", "png")
+	flags.Lookup("norms").Usage += " (default builtin)"
 	flags.StringVar(&o.figures.Font, "font", "", "a font `FILE` for characters that the built-in one lacks")
 	return cmd
 }

@@ -110,6 +110,8 @@ func (c *checker) mapping(n *yaml.Node, t reflect.Type, name string) {
 			c.value(value, t.Elem(), key.Value)
 		case known:
 			c.value(value, field, key.Value)
+		case n.Style == yaml.FlowStyle && key.ShortTag() == "!!int":
+			c.problemf(key, "the comma before %s ends a value; write decimals with a point, as in 0.5", key.Value)
 		default:
 			valid := slices.Sorted(maps.Keys(fields))
 			c.problemf(key, "unknown key %q; did you mean %q? The keys here are: %s",
@@ -135,6 +137,8 @@ func fieldsOf(t reflect.Type) map[string]reflect.Type {
 	return fields
 }
 
+var unquotedKinds = []reflect.Kind{reflect.Int, reflect.Uint64, reflect.Float64}
+
 func (c *checker) scalar(n *yaml.Node, t reflect.Type, key string) {
 	want := "text"
 	// The library would cut 8.5 down to 8 in silence.
@@ -158,6 +162,8 @@ func (c *checker) scalar(n *yaml.Node, t reflect.Type, key string) {
 		c.problemf(n, `%s starts with %c, a word processor's quote; type a straight one, "`, key, start)
 	case n.Style == yaml.DoubleQuotedStyle && strings.ContainsFunc(n.Value, unicode.IsControl):
 		c.problemf(n, "%s holds a control code: %s", key, backslashAdvice)
+	case n.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0 && slices.Contains(unquotedKinds, t.Kind()):
+		c.problemf(n, "%s is in quotes, which make it text; it must be %s, without them", key, want)
 	case !fits || n.Decode(reflect.New(t).Interface()) != nil:
 		c.problemf(n, "%s is %.200q, but must be %s", key, n.Value, want)
 	case t.Kind() != reflect.String && octal.MatchString(n.Value):

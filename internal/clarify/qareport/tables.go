@@ -9,6 +9,7 @@ import (
 
 	"twentyq/internal/clarify/qa"
 	"twentyq/internal/clarify/tables"
+	"twentyq/internal/shard"
 	"twentyq/internal/stats"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -51,6 +52,9 @@ func (r *Run) results(format table.Format) table.Sheet {
 
 // Warnings say what the scores leave out, or what may have bent them.
 func (r *Run) Warnings() (warnings []string) {
+	if part := r.Settings[shard.Setting]; part != "" {
+		warnings = append(warnings, fmt.Sprintf("This is only shard %s; 'twentyq merge' joins it with the others.", part))
+	}
 	if left := r.Items - len(r.items); left > 0 {
 		warnings = append(warnings, fmt.Sprintf("Left out of every method: %d of %s, unfinished under at least one.", left, text.Count(r.Items, "item")))
 	}
