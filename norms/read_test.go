@@ -147,6 +147,8 @@ func TestReadFileRefuses(t *testing.T) {
 		{file: "item,a,b\ncat,0,100\nowl,99,2\nhen,-9,3\n", want: "-9 may be a code"},
 		{file: "concept,feature,n,accepted\ncat,fur,12,1\nowl,fur,2,0\nowl,beak,12,1\nhen,fur,3,0\n", want: `"accepted" may say`},
 		{file: "rater,concept,feature,holds\n" + strings.Repeat("4,owl,fur,0\n", 99) + "4,cat,fur,1\n", want: `"holds" may say`},
+		{file: "item,a,b\ncat,1,7\nowl,-9,2\nhen,-1,9\n", want: "9 may be a code"},
+		{file: "item,a,b\ncat,-3,3\nowl,99,2\nhen,-99,-2\n", want: "99 may be a code"},
 		{file: "item,a,b\ncat,1,9\nowl,9,1\nhen,0,0\n", want: "9 may be a code"},
 		{file: "item,a,b\ncat,1,\nowl,99,1\n", options: Options{UnknownIsNo: true}, want: "99 may be a code"},
 		{file: "concept,feature,value\ncat,fur,1\nowl,fur,0\nhen,fur,-99\n", want: "-99 may be a code"},

@@ -108,25 +108,19 @@ func (r *ratings) add(feature int, v float64) {
 	}
 }
 
-// doubts reports whether a code lies off the scale of the other values, as 9 or
+// doubts reports whether a code lies off the scale of the plain values, as 9 or
 // -1 do from ratings of 1 to 7, or puts the cut where it doesn't divide them.
 func (r *ratings) doubts(code float64, cut scale) bool {
-	others := r.plain
-	for _, other := range r.codes {
-		if other != code {
-			others.add(other)
-		}
-	}
 	switch {
 	case code != r.all.low && code != r.all.high:
 		return false
-	case code == -1 && others.high <= 1:
+	case code == -1 && r.plain.high <= 1:
 		// -1, 0 and 1 are a scale, unless that would leave far more unknown than no.
-		return !others.graded && r.zeros > 2*r.minusOnes
-	case code < 0 && others.low >= 0, math.Abs(code) > 1.25*max(-others.low, others.high):
+		return !r.plain.graded && r.zeros > 2*r.minusOnes
+	case code < 0 && r.plain.low >= 0, math.Abs(code) > 1.25*max(-r.plain.low, r.plain.high):
 		return true
 	}
-	return cut.label(others.low) != No || cut.label(others.high) != Yes
+	return cut.label(r.plain.low) != No || cut.label(r.plain.high) != Yes
 }
 
 // scale is newScale with a guard on the default threshold. A 99 for a missing
