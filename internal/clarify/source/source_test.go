@@ -32,7 +32,8 @@ func block(code string) string {
 
 func TestPythonCompletion(t *testing.T) {
 	const half = "def half(n, up=False):\n    return n // 2\n"
-	const check, build = "def check(n):\n    assert half(n)\n", "def build():\n    T.append(1)\nbuild()\nK //= 2\n"
+	const check, runner = "def check(n):\n    assert half(n)\n", "def main():\n    unittest.main()\n"
+	const tabled = "def half(n):\n    return T[n] // K\nT = []\ndef fill(i):\n    T.append(i)\nfill(0)\nfor i in range(1, 9):\n    fill(i)\nK = 4\nK //= 2\n"
 	const state = "half.cache = {}\nT[0], T[1] = 1, 1\nN += 1\nT.append(2)\nfor i in range(9):\n    T[i] = i\n"
 	for name, c := range map[string]struct{ reply, want string }{
 		"fenced":                  {block(half), half},
@@ -45,7 +46,10 @@ func TestPythonCompletion(t *testing.T) {
 		"state of an example":     {block(half + "xs = [half(2)]\nxs[0] += 1\nxs.append(2)\n"), half},
 		"tested through a helper": {block(half + check + "seen = []\nseen.append(check(2))\n"), half + check + "seen = []\n"},
 		"passed to map":           {block(half + "out = []\nout.extend(map(half, xs))\n"), half + "out = []\n"},
-		"a table that is built":   {block(half + build + check + "check(2)\n"), half + build + check},
+		"a table that is built":   {block(tabled + check + "check(2)\n"), tabled + check},
+		"a test runner":           {block(half + runner + "main()\n"), half + runner},
+		"the result of a test":    {block(half + check + "ok = check(2)\n"), half + check},
+		"stored in a table":       {block(half + "OPS = {}\nOPS['half'] = half\nK = 2\n"), half + "OPS = {}\nOPS['half'] = half\nK = 2\n"},
 		"a loop that prints":      {block(half + "for n in ns:\n    seen.add(n)\n    print(n)\n"), half},
 		"usage block after":       {block(half) + "\n" + block("print(half(2))\n"), half},
 		"stub block after":        {block(half) + "\n" + block(stub), half},
