@@ -29,10 +29,10 @@ func newSlurmCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "slurm --shards N [-o FILE] [flags] -- COMMAND...",
 		Short: "Write the script that runs a command in shards under Slurm",
-		Long: `Write a script for a run, play or clarify bench command, given as you would type
-it for one process. "bash FILE" then submits a job array of N shards, and a job
-that merges them and reports once all have succeeded. "bash FILE 3,5-7" submits
-only those shards again.
+		Long: `Write a script for run, play, clarify bench or clarify calibrate, given as you
+would type it for one process. "bash FILE" then submits a job array of N shards,
+and a job that merges them and reports once all have succeeded. "bash FILE 3,5-7"
+submits only those shards again. A dry run of the first shard warns of bad input.
 
 Paths count from the present folder, so write the script on the cluster. Set-up
 lines are shell code; all else stays text. A key is never written: the jobs get it
@@ -91,7 +91,7 @@ func (o *slurmOptions) run(ctx context.Context, a *app, args []string) (err erro
 		return err
 	}
 	if !mayHoldScript(o.out) {
-		return fault.Input("-o %s is there already, and is no script; name another file, such as job.sh", o.out)
+		return fault.Input("-o %s is there already, and is not a script of this command's; name another file", o.out)
 	}
 	if err := disk.WriteFile(o.out, []byte(script)); err != nil {
 		return err
@@ -100,22 +100,28 @@ func (o *slurmOptions) run(ctx context.Context, a *app, args []string) (err erro
 	return nil
 }
 
-// mayHoldScript keeps a slip from replacing a study or its games.
+// mayHoldScript keeps a slip from replacing a study, its games or the set-up lines.
 func mayHoldScript(path string) bool {
 	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
 		return true
 	}
 	old, err := table.ReadBytes(path)
-	return err == nil && bytes.HasPrefix(old, []byte("#!"))
+	return err == nil && bytes.Contains(old, []byte(`# Written by "twentyq slurm"`))
 }
 
-// rehearse warns if a dry run finds bad input. That is no error, since the set-up
+// rehearse warns if a dry run of the first task finds bad input. That is no error, since the set-up
 // lines may yet provide what is missing.
 func rehearse(ctx context.Context, a *app, args []string) {
-	root, _ := newRootCommand(&app{stdin: strings.NewReader(""), stdout: io.Discard, stderr: io.Discard, getenv: a.getenv})
+	getenv := func(name string) string {
+		if strings.HasPrefix(name, "SLURM_ARRAY_") {
+			return map[string]string{"SLURM_ARRAY_TASK_ID": "1"}[name]
+		}
+		return a.getenv(name)
+	}
+	root, _ := newRootCommand(&app{stdin: strings.NewReader(""), stdout: io.Discard, stderr: io.Discard, getenv: getenv})
 	root.SetArgs(args)
 	if err := root.ExecuteContext(ctx); fault.IsInput(err) {
-		a.warnf("as things are here, every shard would fail: %v", err)
+		a.warnf("as things are here, the first shard would fail: %v", err)
 	}
 }
 
@@ -132,9 +138,9 @@ func (o *slurmOptions) fillCommands(ctx context.Context, a *app, args []string) 
 	} else if strings.HasPrefix(dir, "-") {
 		dir = "./" + dir
 	}
-	rehearse(ctx, a, slices.Concat(name, []string{"--dry-run"}, rest))
 	s.Logs = path.Join(dir, shard.Folder, "logs")
 	s.Shard = slices.Concat(name, []string{"--shard", fmt.Sprint("slurm/", s.Shards)}, rest)
+	rehearse(ctx, a, slices.Insert(slices.Clone(s.Shard), len(name), "--dry-run"))
 	s.Merge = [][]string{{"merge", dir, "-o", dir}}
 	if cmd.Name() == "play" {
 		s.Merge = append(s.Merge, []string{"analyze", dir}, []string{"report", dir, "-o", path.Join(dir, "report.html")})
@@ -154,7 +160,7 @@ func parseSharded(a *app, args []string) (cmd *cobra.Command, rest []string, err
 	root, _ := newRootCommand(a)
 	cmd, rest, err = root.Find(args)
 	if err != nil || cmd.Flags().Lookup("shard") == nil {
-		return nil, nil, fault.Input("only run, play and clarify bench can be divided into shards; give one of them after --")
+		return nil, nil, fault.Input("only run, play, clarify bench and clarify calibrate can be divided into shards; give one of them after --")
 	}
 	if err = cmd.ParseFlags(rest); err == nil {
 		err = cmd.ValidateArgs(cmd.Flags().Args())

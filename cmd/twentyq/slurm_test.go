@@ -165,18 +165,24 @@ func TestSlurmRehearsesAndReplacesOnlyScripts(t *testing.T) {
 	d := newDesk(t, nil)
 	d.ok("games build -o games.json")
 	games := d.read("games.json")
-	d.refuses("slurm --shards 2 -o games.json -- play games.json -o out", "is no script")
+	d.refuses("slurm --shards 2 -o games.json -- play games.json -o out", "is not a script")
 	for command, fails := range map[string]bool{
 		"play games.json": false, "play games.json --model m": false, "run": false, "run --model m": false,
 		"play absent.json": true, "play games.json --questioner nosuch": true, "run absent.yaml": true,
 	} {
 		status, _, stderr := d.run("slurm --shards 2 -o job.sh -- " + command + " -o out")
-		if status != 0 || strings.Contains(stderr, "every shard would fail") != fails {
+		if status != 0 || strings.Contains(stderr, "would fail") != fails {
 			t.Errorf("%s: status %d:\n%s", command, status, stderr)
 		}
 	}
 	if d.read("games.json") != games || disk.Exists("out") {
 		t.Error("slurm wrote more than its script")
+	}
+	// After a time-out, the script is written again for the same folder.
+	d.env["SLURM_ARRAY_TASK_ID"] = "2"
+	d.ok("play games.json --shard slurm/2 -o out")
+	if _, _, stderr := d.run("slurm --shards 2 -o job.sh -- play games.json -o out"); strings.Contains(stderr, "would fail") {
+		t.Error(stderr)
 	}
 }
 
@@ -184,8 +190,8 @@ func TestSlurmRefuses(t *testing.T) {
 	t.Parallel()
 	l := newLab(t, fakeWorld)
 	for line, want := range map[string]string{
-		"analyze run":            "only run, play and clarify bench",
-		"twentyq":                "only run, play and clarify bench",
+		"analyze run":            "only run, play, clarify bench",
+		"twentyq":                "only run, play, clarify bench",
 		"run --sed 2 -o out":     "--sed",
 		"run":                    "no -o",
 		"play -o out":            "1 arg",

@@ -110,8 +110,8 @@ func (c *checker) mapping(n *yaml.Node, t reflect.Type, name string) {
 			c.value(value, t.Elem(), key.Value)
 		case known:
 			c.value(value, field, key.Value)
-		case n.Style == yaml.FlowStyle && key.ShortTag() == "!!int":
-			c.problemf(key, "the comma before %s ends a value; write decimals with a point, as in 0.5", key.Value)
+		case n.Style == yaml.FlowStyle && key.Value != "" && strings.Trim(key.Value, "0123456789") == "":
+			c.problemf(key, "the comma before %s ends a value; write numbers without one, as in 0.5 or 4096", key.Value)
 		default:
 			valid := slices.Sorted(maps.Keys(fields))
 			c.problemf(key, "unknown key %q; did you mean %q? The keys here are: %s",
