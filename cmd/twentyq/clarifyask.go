@@ -66,8 +66,8 @@ func (o *askOptions) prepare(cmd *cobra.Command, a *app) (c qa.Condition, facts 
 	if o.cot {
 		method = qa.LaMSeICoT
 	}
-	conditions, err := o.engine.Conditions([]string{method})
 	warnIdleSettings(a, cmd.Flags(), o.engine.Settings, []string{method})
+	conditions, err := o.engine.Conditions([]string{method})
 	switch {
 	case err != nil:
 		return c, "", err

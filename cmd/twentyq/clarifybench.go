@@ -155,11 +155,7 @@ func (o *benchOptions) settings(methods []string) (fixed, free map[string]string
 		if _, ok := flag.Annotations["may-change"]; ok {
 			into = free
 		}
-		value := flag.Value.String()
-		if flag.Annotations[idleMark] != nil {
-			value = flag.DefValue
-		}
-		if value != "" && value != "[]" {
+		if value := flag.Value.String(); value != "" && value != "[]" {
 			into[flag.Name] = value
 		}
 	})

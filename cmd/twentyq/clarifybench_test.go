@@ -328,8 +328,9 @@ func TestBenchWarnsOfIdleFlags(t *testing.T) {
 		_, stderr := w.bench(0, flags, "--dry-run")
 		w.expect(stderr, words[len(words)-2]+" ha", "no effect")
 	}
-	with, _ := w.bench(0, "--method direct --threshold 0.1,0.2 --questions 2 --select similarity --user human --steps 2 --embedding-model e")
-	if without, _ := w.bench(0, "--method direct --offline"); with != without {
+	with, _ := w.bench(0, "--method direct --demos 0 --threshold 0.1,0.2 --proposals 2 --questions 15 --user human --embedding-model e",
+		"--demos-from", w.data, "--searxng", w.searxng, "--corpus", "absent")
+	if without, _ := w.bench(0, "--method direct --demos 0 --offline"); with != without {
 		t.Errorf("with idle flags:\n%s\nwithout:\n%s", with, without)
 	}
 	if _, stderr := w.bench(0, "-o "+w.path("other")+" --questions 2 --embedding-model e --dry-run"); strings.Contains(stderr, "no effect") {

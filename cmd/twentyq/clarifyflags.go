@@ -31,13 +31,18 @@ func (u flagUsers) warnIdle(a *app, flags *pflag.FlagSet, methods []string) {
 	}
 }
 
-// idleMark annotates a flag whose value is not recorded, so that a run resumes without it.
-const idleMark = "idle"
-
+// warnIdleFlag also gives the flag its default again, so that a run resumes without it.
 func (a *app) warnIdleFlag(flags *pflag.FlagSet, name, isFor string) {
-	if flags.Changed(name) && flags.Lookup(name).Annotations[idleMark] == nil {
-		a.warnf("--%s has no effect: it is for %s", name, isFor)
-		cobra.CheckErr(flags.SetAnnotation(name, idleMark, []string{isFor}))
+	if !flags.Changed(name) {
+		return
+	}
+	a.warnf("--%s has no effect: it is for %s", name, isFor)
+	flag := flags.Lookup(name)
+	flag.Changed = false
+	if value, ok := flag.Value.(interface{ reset() }); ok {
+		value.reset()
+	} else {
+		cobra.CheckErr(flag.Value.Set(flag.DefValue))
 	}
 }
 

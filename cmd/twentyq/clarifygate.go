@@ -18,13 +18,14 @@ const defaultEmbedder = "text-embedding-3-small"
 
 // A sweepFlag is a list whose first use replaces the default.
 type sweepFlag[T int | float64 | string] struct {
-	into  *[]T
-	parse func(string) (T, error)
-	given bool
+	into   *[]T
+	preset []T
+	parse  func(string) (T, error)
+	given  bool
 }
 
 func sweep[T int | float64 | string](into *[]T, parse func(string) (T, error)) *sweepFlag[T] {
-	return &sweepFlag[T]{into: into, parse: parse}
+	return &sweepFlag[T]{into: into, preset: *into, parse: parse}
 }
 
 func asTyped(s string) (string, error) { return s, nil }
@@ -50,6 +51,8 @@ func (f *sweepFlag[T]) String() string {
 	}
 	return strings.Join(parts, ",")
 }
+
+func (f *sweepFlag[T]) reset() { *f.into, f.given = f.preset, false }
 
 func (*sweepFlag[T]) Type() string { return "LIST" }
 

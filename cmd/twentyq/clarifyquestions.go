@@ -48,6 +48,8 @@ func (f *addressFlag) String() string {
 	return f.client.Address()
 }
 
+func (f *addressFlag) reset() { f.client = nil }
+
 func (*addressFlag) Type() string { return "URL" }
 
 func (*questionsFamily) name() string                    { return qa.FamilyQuestions }
@@ -93,6 +95,7 @@ model is ` + defaultEmbedder + ` unless you name another.`
 
 // newBench checks the flags, and settles the models.
 func (f *questionsFamily) newBench(a *app, c benchCall, measureOnly bool) (*qa.Bench, error) {
+	warnIdleSettings(a, c.own, f.engine.Settings, c.methods)
 	f.engine.Seed, f.engine.Prompts = c.seed, c.prompts
 	b := &qa.Bench{
 		Engine: &f.engine, Data: c.path, DemosFrom: f.demosFrom, Corpus: f.corpus, Limit: c.limit, Repeats: c.repeats, MeasureOnly: measureOnly,
@@ -102,7 +105,6 @@ func (f *questionsFamily) newBench(a *app, c benchCall, measureOnly bool) (*qa.B
 	if b.Conditions, err = f.engine.Conditions(c.methods); err != nil {
 		return nil, err
 	}
-	warnIdleSettings(a, c.own, b.Settings, c.methods)
 	switch {
 	case b.Has(qa.SelfAskWeb) && b.Searx == nil && !b.Offline && !c.models.dryRun:
 		return nil, fault.Input("self-ask-web needs a search engine; give your SearXNG server's address with --searxng URL")
