@@ -64,7 +64,7 @@ func (o *agreeOptions) run(a *app, dir, first, second string) error {
 	}
 	return table.Write(a.stdout, *o.format, table.Sheet{
 		Title:   "Agreement of " + first + " and " + second,
-		Columns: []string{"codes", "n", "agreed", "agreement_pct", "kappa", "kappa_low", "kappa_high"},
+		Columns: []string{"codes", "n", "agreed", "agreement_pct", "agreement_pct_low", "agreement_pct_high", "kappa", "kappa_low", "kappa_high"},
 		Rows: [][]table.Cell{
 			agreementRow("labels", result.Labels),
 			agreementRow("labels_with_unknown", result.WithUnknown),
@@ -72,14 +72,15 @@ func (o *agreeOptions) run(a *app, dir, first, second string) error {
 		},
 		Notes: append([]string{
 			"n counts the distinct questions × candidates, or for types the questions, that both coded; direct guesses are left out.",
-			"The first row is of yes and no alone. Cohen's kappa has its 95% interval, and is missing if only one code was used.",
+			"The first row is of yes and no alone. Low and high bound a 95% interval. Cohen's kappa is missing if only one code was used.",
 		}, result.Notes...),
 	})
 }
 
 func agreementRow(codes string, g stats.Agreement) []table.Cell {
 	return []table.Cell{
-		table.Text(codes), table.Int(g.N), table.Int(g.Agreed), table.Float(100*g.Share.Value, 1),
+		table.Text(codes), table.Int(g.N), table.Int(g.Agreed),
+		table.Float(100*g.Share.Value, 1), table.Float(100*g.Share.Low, 1), table.Float(100*g.Share.High, 1),
 		table.Float(g.Kappa.Value, 3), table.Float(g.Kappa.Low, 3), table.Float(g.Kappa.High, 3),
 	}
 }
