@@ -28,11 +28,10 @@ func (r Requirement) pythonCompletion(code string, fenced bool) (string, bool) {
 		case declaration.MatchString(text):
 			keep = s.function != "" || strings.HasPrefix(text, "class") || !uses
 		case assignment.MatchString(text):
-			keep = !uses && !trying && !h.callsUser(text)
-		case defined && (fenced || strings.HasPrefix(text, r.Function+".")) && (update.MatchString(text) || mentions(text, h.setUps)):
-			// Such as a cache or a table that the function needs. Other statements
-			// after it may reach it through a main function or a test runner.
-			keep = !uses && !trying && !prints.MatchString(text) && !mentions(stored.ReplaceAllString(text, ""), h.users)
+			keep = !uses && !trying && !h.assignsResult(text)
+		case defined && (fenced || strings.HasPrefix(text, r.Function+".") && update.MatchString(text)):
+			// Outside a fence it may be prose.
+			keep = !uses && !trying && h.setsUp(text)
 		default:
 			keep = fenced && !defined && !uses
 		}
