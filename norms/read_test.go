@@ -55,7 +55,7 @@ var readCases = []struct {
 	{name: "ticks only", file: "item,fur,wings\ncat,1,\nowl,,1\n", options: Options{UnknownIsNo: true}, want: "cat:yn owl:ny"},
 	{name: "words", file: "item,fur,property\ncat,TRUE,No\nowl,NA,yes\n", want: "cat:yn owl:?y"},
 	{name: "middle in binary", file: "item,a,b\ncat,0.1,0.7\nowl,0.4,0.3\n", want: "cat:ny owl:?n", note: "cut at 0.4"},
-	{name: "decimal commas", file: "item;a;b\ncat;-1;0,5\nowl;1;0\n", want: "cat:ny owl:y?"},
+	{name: "decimal commas", file: "item;a;b\ncat;-1;0,5\nowl;1;-0,5\n", want: "cat:ny owl:yn"},
 	{name: "threshold", file: "item,a,b\ncat,0,4\nowl,1,2\n", options: Options{Threshold: new(0.5)}, want: "cat:ny owl:yy", note: "as asked"},
 	{name: "pandas", file: ",item,fur,wings\n0,cat,1,0\n1,owl,0,1\n2,hen,0,1\n", want: "cat:yn hen:ny owl:ny", note: "row numbers"},
 	{name: "pandas twice", file: ",Unnamed: 0,item,fur\n0,4,cat,1\n1,9,owl,0\n", want: "cat:y owl:n", note: "row numbers"},
@@ -110,6 +110,7 @@ func TestGuardsLetOrdinaryTablesPass(t *testing.T) {
 		"item,fur,wings\ncat,99,2\nowl,0,93\n",
 		"item,fur,wings\ncat,1,0\nowl,-1,1\n",
 		"item,fur,wings\ncat,1,-1\nowl,-1,1\n",
+		"item,fur,wings\ncat,0.5,-1\nowl,-0.5,1\n",
 		"item,fur,wings\ncat,2,-2\nowl,-1,1\n",
 	} {
 		n, err := ReadFile(writeTemp(t, "norms.csv", file), Options{})
@@ -149,6 +150,7 @@ func TestReadFileRefuses(t *testing.T) {
 		{file: "rater,concept,feature,holds\n" + strings.Repeat("4,owl,fur,0\n", 99) + "4,cat,fur,1\n", want: `"holds" may say`},
 		{file: "item,a,b\ncat,1,7\nowl,-9,2\nhen,-1,9\n", want: "9 may be a code"},
 		{file: "item,a,b\ncat,-3,3\nowl,99,2\nhen,-99,-2\n", want: "99 may be a code"},
+		{file: "item,a,b\ncat,0.9,0.1\nowl,0,1\nhen,0.05,-1\n", want: "-1 may be a code"},
 		{file: "item,a,b\ncat,1,9\nowl,9,1\nhen,0,0\n", want: "9 may be a code"},
 		{file: "item,a,b\ncat,1,\nowl,99,1\n", options: Options{UnknownIsNo: true}, want: "99 may be a code"},
 		{file: "concept,feature,value\ncat,fur,1\nowl,fur,0\nhen,fur,-99\n", want: "-99 may be a code"},

@@ -114,9 +114,11 @@ func (r *ratings) doubts(code float64, cut scale) bool {
 	switch {
 	case code != r.all.low && code != r.all.high:
 		return false
-	case code == -1 && r.plain.high <= 1:
+	case code == -1 && !r.plain.graded:
 		// -1, 0 and 1 are a scale, unless that would leave far more unknown than no.
-		return !r.plain.graded && r.zeros > 2*r.minusOnes
+		return r.zeros > 2*r.minusOnes
+	case code == -1 && r.plain.low < 0 && r.plain.high <= 1:
+		return false
 	case code < 0 && r.plain.low >= 0, math.Abs(code) > 1.25*max(-r.plain.low, r.plain.high):
 		return true
 	}
@@ -132,7 +134,7 @@ func (r *ratings) scale(path string, features []string, o Options, reading *Read
 		return cut, err
 	}
 	if i := slices.IndexFunc(r.codes, func(code float64) bool { return r.doubts(code, cut) }); i >= 0 {
-		return cut, fault.Input("%s: %s may be a code for a missing value, and moves the middle of the range to %s; empty those cells or, if they hold real values, give --threshold",
+		return cut, fault.Input("%s: %s may be a code for a missing value, and with it the range is cut at %s; empty those cells or, if they hold real values, give --threshold",
 			path, number(r.codes[i]), number(cut.threshold))
 	}
 	varying, flattened, binary := 0, 0, 0
