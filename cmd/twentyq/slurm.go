@@ -61,7 +61,7 @@ from the environment in which you submit them.`,
 
 func (o *slurmOptions) run(ctx context.Context, a *app, args []string) (err error) {
 	s := &o.script
-	if err := o.fillCommands(ctx, a, args); err != nil {
+	if err := o.fillCommands(a, args); err != nil {
 		return err
 	}
 	if s.Folder, err = os.Getwd(); err != nil {
@@ -86,6 +86,7 @@ func (o *slurmOptions) run(ctx context.Context, a *app, args []string) (err erro
 	if err := slurm.CheckNoKey(script, a.getenv); err != nil {
 		return err
 	}
+	rehearse(ctx, a, s.Shard)
 	if o.out == "" || o.out == "-" {
 		_, err := io.WriteString(a.stdout, script)
 		return err
@@ -119,14 +120,14 @@ func rehearse(ctx context.Context, a *app, args []string) {
 		return a.getenv(name)
 	}
 	root, _ := newRootCommand(&app{stdin: strings.NewReader(""), stdout: io.Discard, stderr: io.Discard, getenv: getenv})
-	root.SetArgs(args)
+	root.SetArgs(slices.Insert(slices.Clone(args), slices.Index(args, "--shard"), "--dry-run"))
 	if err := root.ExecuteContext(ctx); fault.IsInput(err) {
 		a.warnf("as things are here, the first shard would fail: %v", err)
 	}
 }
 
 // fillCommands sets what the tasks and the last job run.
-func (o *slurmOptions) fillCommands(ctx context.Context, a *app, args []string) error {
+func (o *slurmOptions) fillCommands(a *app, args []string) error {
 	cmd, rest, err := parseSharded(a, args)
 	if err != nil {
 		return err
@@ -140,7 +141,6 @@ func (o *slurmOptions) fillCommands(ctx context.Context, a *app, args []string) 
 	}
 	s.Logs = path.Join(dir, shard.Folder, "logs")
 	s.Shard = slices.Concat(name, []string{"--shard", fmt.Sprint("slurm/", s.Shards)}, rest)
-	rehearse(ctx, a, slices.Insert(slices.Clone(s.Shard), len(name), "--dry-run"))
 	s.Merge = [][]string{{"merge", dir, "-o", dir}}
 	if cmd.Name() == "play" {
 		s.Merge = append(s.Merge, []string{"analyze", dir}, []string{"report", dir, "-o", path.Join(dir, "report.html")})
