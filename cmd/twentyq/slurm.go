@@ -86,13 +86,14 @@ func (o *slurmOptions) run(ctx context.Context, a *app, args []string) (err erro
 	if err := slurm.CheckNoKey(script, a.getenv); err != nil {
 		return err
 	}
+	toFile := o.out != "" && o.out != "-"
+	if toFile && !mayHoldScript(o.out) {
+		return fault.Input("-o %s is there already, and is not a script of this command's; name another file", o.out)
+	}
 	rehearse(ctx, a, s.Shard)
-	if o.out == "" || o.out == "-" {
+	if !toFile {
 		_, err := io.WriteString(a.stdout, script)
 		return err
-	}
-	if !mayHoldScript(o.out) {
-		return fault.Input("-o %s is there already, and is not a script of this command's; name another file", o.out)
 	}
 	if err := disk.WriteFile(o.out, []byte(script)); err != nil {
 		return err
