@@ -13,10 +13,18 @@ var (
 	className  = regexp.MustCompile(`(?m)^class +([\pL_][\pL\pN_]*)`)
 	testRunner = regexp.MustCompile(`\b(?:(?:unittest|pytest)\.main|TextTestRunner|doctest\.\w+) *\(`)
 	// localNames has, in one of its groups, names that a definition binds for itself.
-	localNames  = regexp.MustCompile(`(?m)^[ \t]+(?:def +([\pL\pN_]+)|([\pL\pN_, ]+)(?::[^=\n]+)?=[^=])|\bfor +([\pL\pN_, ]+?) +in\b`)
-	globalNames = regexp.MustCompile(`\bglobal +.*`)
-	// leadingName is the name with which a statement such as table.fill() begins.
-	leadingName = regexp.MustCompile(`^([\pL_][\pL\pN_]*)[.(]`)
+	localNames    = regexp.MustCompile(`(?m)^[ \t]+(?:def +([\pL\pN_]+)|([\pL\pN_, ]+)(?::[^=\n]+)?=[^=])|\bfor +([\pL\pN_, ]+?) +in\b`)
+	globalNames   = regexp.MustCompile(`\bglobal +.*`)
+	signature     = regexp.MustCompile(`\bdef +[\pL\pN_]+ *\(([^)]*)`)
+	parameterName = regexp.MustCompile(`(?:^|,)[\s*]*([\pL_][\pL\pN_]*)`)
+	testImport    = regexp.MustCompile(`^from +(?:unittest|pytest|doctest) `)
+	asserts       = regexp.MustCompile(`\bassert\b`)
+	// mayFail matches what raises on purpose, needs a file, or calls whatever it finds.
+	mayFail = regexp.MustCompile(`\b(?:assert|raise)\b|\b(?:open|globals) *\(`)
+	// receiver is the name with which a statement such as table.fill() begins.
+	receiver = regexp.MustCompile(`^([\pL_][\pL\pN_]*)\.`)
+	// literalValue matches the right side of an assignment that names nothing.
+	literalValue = regexp.MustCompile(`^(?:[^\pL_]|\d[eE]|True|False|None)*$`)
 )
 
 // helpers sorts the names that a model defined beside the wanted function. It goes by
@@ -27,37 +35,88 @@ type helpers struct {
 	needed map[string]bool
 	// users are the function and those that lead to it or to a test runner.
 	users map[string]bool
-	// quiet are the functions that neither print nor read.
+	// quiet are the definitions that don't print, read or merely assert.
 	quiet map[string]bool
+	// fillers are the needed variables, and the definitions that lead to a change of something needed.
+	fillers map[string]bool
+	// fallible are the definitions that lead to code that mayFail.
+	fallible map[string]bool
 }
 
 func (r Requirement) helpersIn(masked string) helpers {
-	h := helpers{map[string]bool{r.Function: true}, map[string]bool{r.Function: true}, map[string]bool{}}
-	needs, usedBy := map[string][]string{}, map[string][]string{}
+	h := helpers{
+		needed: map[string]bool{r.Function: true}, users: map[string]bool{r.Function: true},
+		quiet: map[string]bool{}, fillers: map[string]bool{}, fallible: map[string]bool{},
+	}
+	needs, usedBy, changes := map[string][]string{}, map[string][]string{}, map[string][]string{}
+	var variables []string
 	for _, s := range statements(masked) {
 		text, defined := masked[s.start:s.end], s.function
-		if defined != "" {
-			h.quiet[defined] = !prints.MatchString(text) && !readsInput.MatchString(text)
-		} else if m := className.FindStringSubmatch(text); m != nil {
+		if m := className.FindStringSubmatch(text); m != nil && defined == "" {
 			defined = m[1]
-		} else if assignment.MatchString(text) {
-			targets, value, _ := strings.Cut(text, "=")
+		}
+		switch {
+		case defined != "":
+			for _, name := range freeNames(text) {
+				needs[defined], usedBy[name] = append(needs[defined], name), append(usedBy[name], defined)
+			}
+			changes[defined] = changedNames(text)
+			h.quiet[defined] = !prints.MatchString(text) && !readsInput.MatchString(text) &&
+				(changes[defined] != nil || !asserts.MatchString(text))
+			if mayFail.MatchString(text) {
+				h.fallible[defined] = true
+			}
+			if testRunner.MatchString(text) {
+				h.users[defined] = true
+			}
+		case assignment.MatchString(text):
+			targets, value := sides(text)
 			first := dottedName.FindString(targets)
 			needs[first] = append(needs[first], dottedName.FindAllString(value, -1)...)
-		}
-		if defined == "" {
-			continue
-		}
-		for _, name := range freeNames(text) {
-			needs[defined], usedBy[name] = append(needs[defined], name), append(usedBy[name], defined)
-		}
-		if testRunner.MatchString(text) {
-			h.users[defined] = true
+			variables = append(variables, first)
+		case testImport.MatchString(text):
+			for _, name := range bound(text) {
+				h.users[name] = true
+			}
 		}
 	}
 	spread(h.needed, needs)
+	for name, changed := range changes {
+		if h.needsAny(changed) {
+			h.fillers[name] = true
+		}
+	}
+	spread(h.fillers, usedBy)
+	for _, name := range variables {
+		h.fillers[name] = h.needed[name]
+	}
 	spread(h.users, usedBy)
+	spread(h.fallible, usedBy)
 	return h
+}
+
+func (h helpers) needsAny(names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return h.needed[name] })
+}
+
+// sides returns an assignment's targets, without their annotation, and its value.
+func sides(masked string) (targets, value string) {
+	targets, value, _ = strings.Cut(masked, "=")
+	targets, _, _ = strings.Cut(targets, ":")
+	return targets, value
+}
+
+// changedNames returns the names that masked code updates in place or declares global.
+func changedNames(masked string) []string {
+	names := declaredGlobal(masked)
+	for _, change := range update.FindAllString(masked, -1) {
+		names = append(names, owner(dottedName.FindString(change)))
+	}
+	return names
+}
+
+func declaredGlobal(masked string) []string {
+	return dottedName.FindAllString(strings.Join(globalNames.FindAllString(masked, -1), " "), -1)
 }
 
 // spread adds to names all that they lead to.
@@ -79,7 +138,12 @@ func freeNames(masked string) []string {
 			local[name] = true
 		}
 	}
-	for _, name := range dottedName.FindAllString(strings.Join(globalNames.FindAllString(masked, -1), " "), -1) {
+	for _, header := range signature.FindAllStringSubmatch(masked, -1) {
+		for _, m := range parameterName.FindAllStringSubmatch(header[1], -1) {
+			local[m[1]] = true
+		}
+	}
+	for _, name := range declaredGlobal(masked) {
 		delete(local, name)
 	}
 	return slices.DeleteFunc(dottedName.FindAllString(masked, -1), func(name string) bool { return local[owner(name)] })
@@ -93,29 +157,59 @@ func owner(dotted string) string {
 
 // assignsResult reports whether an assignment only keeps what a test returns.
 func (h helpers) assignsResult(masked string) bool {
-	targets, value, _ := strings.Cut(masked, "=")
+	targets, value := sides(masked)
 	return !mentions(targets, h.needed) && (callsAny(value, h.users) || testRunner.MatchString(value))
 }
 
-// setsUp reports whether a statement after the function may prepare what it needs,
-// such as a table, and doesn't reach it through a main function or a test.
-func (h helpers) setsUp(masked string) bool {
-	if prints.MatchString(masked) || testRunner.MatchString(masked) {
-		return false
+// otherwiseBound returns the names that masked code imports, defines, calls or declares global.
+func otherwiseBound(masked string) map[string]bool {
+	found := append(declaredGlobal(masked), calledNames(masked)...)
+	for _, s := range statements(masked) {
+		found = append(found, bound(masked[s.start:s.end])...)
 	}
-	changes := update.FindAllString(masked, -1)
-	if slices.ContainsFunc(changes, func(change string) bool { return h.needed[owner(dottedName.FindString(change))] }) {
+	names := map[string]bool{}
+	for _, name := range found {
+		names[name] = true
+	}
+	return names
+}
+
+// suppliesConstant reports whether an assignment gives a literal to a needed name that has no value yet.
+func (h helpers) suppliesConstant(masked string, assigned map[string]bool) bool {
+	targets, value := sides(masked)
+	return mentions(targets, h.needed) && !mentions(targets, assigned) && literalValue.MatchString(value)
+}
+
+// setsUp reports whether a statement after the function may prepare what it needs,
+// such as a table, and is no test or example of the function or of a helper.
+func (h helpers) setsUp(masked string) bool {
+	changed, on := changedNames(masked), receiver.FindStringSubmatch(masked)
+	switch {
+	case prints.MatchString(masked) || testRunner.MatchString(masked):
+		return false
+	case h.needsAny(changed):
+		return true
+	case mentions(masked, h.users) || asserts.MatchString(masked):
+		return false
+	case changed != nil || on != nil && h.needed[on[1]]:
 		return true
 	}
-	leading := leadingName.FindStringSubmatch(masked)
-	return (changes != nil || callsAny(masked, h.quiet) || leading != nil && h.needed[leading[1]]) && !mentions(masked, h.users)
+	return mentions(masked, h.quiet) && (mentions(masked, h.fillers) || !mentions(masked, h.fallible))
 }
 
 // callsAny reports whether masked code calls one of the names.
 func callsAny(masked string, names map[string]bool) bool {
-	return slices.ContainsFunc(dottedName.FindAllStringIndex(masked, -1), func(at []int) bool {
-		return names[masked[at[0]:at[1]]] && strings.HasPrefix(masked[at[1]:], "(")
-	})
+	return slices.ContainsFunc(calledNames(masked), func(name string) bool { return names[name] })
+}
+
+func calledNames(masked string) []string {
+	var names []string
+	for _, at := range dottedName.FindAllStringIndex(masked, -1) {
+		if strings.HasPrefix(masked[at[1]:], "(") {
+			names = append(names, masked[at[0]:at[1]])
+		}
+	}
+	return names
 }
 
 // mentions reports whether masked code has one of the names by itself, not as in f.cache.

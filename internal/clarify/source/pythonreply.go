@@ -16,7 +16,7 @@ func (r Requirement) pythonCompletion(code string, fenced bool) (string, bool) {
 	h := r.helpersIn(masked)
 	var kept strings.Builder
 	var defined, trying bool
-	from := 0
+	from, assigned := 0, otherwiseBound(masked)
 	for _, s := range statements(masked) {
 		text := masked[s.start:s.end]
 		uses := calls.MatchString(text) || readsInput.MatchString(text) || trial.MatchString(text)
@@ -28,7 +28,11 @@ func (r Requirement) pythonCompletion(code string, fenced bool) (string, bool) {
 		case declaration.MatchString(text):
 			keep = s.function != "" || strings.HasPrefix(text, "class") || !uses
 		case assignment.MatchString(text):
-			keep = !uses && !trying && !h.assignsResult(text)
+			keep = !uses && !trying && !h.assignsResult(text) || fenced && h.suppliesConstant(text, assigned)
+			targets, _ := sides(text)
+			for _, name := range dottedName.FindAllString(targets, -1) {
+				assigned[name] = true
+			}
 		case defined && (fenced || strings.HasPrefix(text, r.Function+".") && update.MatchString(text)):
 			// Outside a fence it may be prose.
 			keep = !uses && !trying && h.setsUp(text)

@@ -99,11 +99,46 @@ func TestPythonCompletionKeepsWhatTheFunctionNeeds(t *testing.T) {
 		"a local of the same name":  "T = []\n" + looksUp + "def fill():\n    half = " + table + "\n    T.extend(half)\nfill()\n",
 		"a helper that calls back":  "class C:\n    def get(self, n):\n        return " + recurs + "c = C()\nget = c.get\ndef half(n):\n    return get(n)\n",
 		"a global that is assigned": "def make():\n    return lambda n: " + recurs + "g = make()\ndef half(n):\n    global g\n    g = g or abs\n    return g(n)\n",
+		"filled through map":        "T = []\n" + looksUp + "def add(i):\n    T.append(i // 2)\nlist(map(add, range(9)))\n",
+		"filled by a constructor":   "T = []\n" + looksUp + "class B:\n    def __init__(self):\n        T.extend(" + table + ")\nB()\n",
+		"filled with a guard":       "T = []\n" + looksUp + "def add(i):\n    if i < 0:\n        raise ValueError\n    T.append(i // 2)\ndef fill():\n    for i in range(9):\n        add(i)\nfill()\n",
+		"an argument with a guard":  "T = []\n" + looksUp + "def fill(t):\n    assert not t\n    t.extend(" + table + ")\nfill(T)\n",
 		"a table of functions":      "OPS = {}\ndef half(n):\n    return OPS['step'](n)\ndef step(n):\n    return " + recurs + "OPS['step'] = step\n",
 	} {
 		if got, _ := python(t, stub).Completion(block(program + "print(half(4))\n")); got != program {
 			t.Errorf("%s: got %q, want %q", name, got, program)
 		}
+	}
+}
+
+// Each of these halves 4 in Python, and raises on loading if its last part stays.
+func TestPythonCompletionDropsTestsOfHelpers(t *testing.T) {
+	const half, even = "def half(n: int) -> int:\n    return n // 2\n", "def even(n):\n    return n % 2 == 0\n"
+	const guarded = "LOW = 0\ndef guard(n):\n    if n < LOW:\n        raise ValueError\ndef half(n):\n    guard(n)\n    return n // 2\n"
+	const check = "def check(n=5):\n    assert half(n) * 2 == n\n"
+	for name, c := range map[string]struct{ program, rest string }{
+		"a wrong test":            {half + even + "def test():\n    assert not even(0)\n", "test()\n"},
+		"a test behind a helper":  {half + even + "def test():\n    assert not even(0)\ndef run():\n    test()\n", "run()\n"},
+		"a loop that asserts":     {half + even, "for x in (1, 2):\n    assert even(x)\n"},
+		"an example of an error":  {guarded, "guard(-1)\n"},
+		"a file that isn't there": {half + "def load(path):\n    return open(path).read()\n", "load('numbers.txt')\n"},
+		"under another name":      {half + "f = half\ndef test():\n    assert f(5) == 3\n", "test()\n"},
+		"found among the globals": {half + check + "def run():\n    globals()['check']()\n", "run()\n"},
+		"an imported runner":      {"from unittest import main\n" + half + "def run():\n    main()\n", "run()\n"},
+		"a parameter's name":      {half + check + "n = 0\n", "while n < 5:\n    check(n)\n    n += 1\n"},
+		"a result with a type":    {half + check, "failures: int = check()\n"},
+	} {
+		if got, _ := python(t, stub).Completion(block(c.program + c.rest)); got != c.program {
+			t.Errorf("%s: got %q, want %q", name, got, c.program)
+		}
+	}
+}
+
+func TestPythonCompletionKeepsTheFirstValueOfAConstant(t *testing.T) {
+	const half = "from math import e\ndef half(n):\n    return int(n * e / e) // K\nOPS = {}\n"
+	got, _ := python(t, stub).Completion(block(half + "OPS['half'] = half\nK = 2\nprint(half(4))\nK = 3\nn = 7\ne = 0\nint = 1\n"))
+	if want := half + "K = 2\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
