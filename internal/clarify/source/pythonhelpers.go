@@ -19,6 +19,9 @@ var (
 	parameterName = regexp.MustCompile(`(?:^|,)[\s*]*([\pL_][\pL\pN_]*)`)
 	testImport    = regexp.MustCompile(`^from +(?:unittest|pytest|doctest) `)
 	asserts       = regexp.MustCompile(`\bassert\b`)
+	needsPytest   = regexp.MustCompile(`^import +pytest\s*$|^from +pytest |(?m:^\s*@pytest\.)`)
+	// otherChange matches changes that update leaves out, with the changed name in one of its groups.
+	otherChange = regexp.MustCompile(`([\pL\pN_]+)\.(?:discard|remove|pop|popleft|appendleft|clear)\(|\b(?:heappush|heapify|insort)\( *([\pL\pN_]+)`)
 	// mayFail matches what raises on purpose, needs a file, or calls whatever it finds.
 	mayFail = regexp.MustCompile(`\b(?:assert|raise)\b|\b(?:open|globals) *\(`)
 	// receiver is the name with which a statement such as table.fill() begins.
@@ -39,7 +42,7 @@ type helpers struct {
 	quiet map[string]bool
 	// fillers are the needed variables, and the definitions that lead to a change of something needed.
 	fillers map[string]bool
-	// fallible are the definitions that lead to code that mayFail.
+	// fallible are the definitions that lead to code that mayFail, or to a class, whose methods aren't followed.
 	fallible map[string]bool
 }
 
@@ -61,9 +64,12 @@ func (r Requirement) helpersIn(masked string) helpers {
 				needs[defined], usedBy[name] = append(needs[defined], name), append(usedBy[name], defined)
 			}
 			changes[defined] = changedNames(text)
+			for _, m := range otherChange.FindAllStringSubmatch(text, -1) {
+				changes[defined] = append(changes[defined], m[1]+m[2])
+			}
 			h.quiet[defined] = !prints.MatchString(text) && !readsInput.MatchString(text) &&
 				(changes[defined] != nil || !asserts.MatchString(text))
-			if mayFail.MatchString(text) {
+			if s.function == "" || mayFail.MatchString(text) {
 				h.fallible[defined] = true
 			}
 			if testRunner.MatchString(text) {
@@ -161,23 +167,35 @@ func (h helpers) assignsResult(masked string) bool {
 	return !mentions(targets, h.needed) && (callsAny(value, h.users) || testRunner.MatchString(value))
 }
 
-// otherwiseBound returns the names that masked code imports, defines, calls or declares global.
-func otherwiseBound(masked string) map[string]bool {
-	found := append(declaredGlobal(masked), calledNames(masked)...)
-	for _, s := range statements(masked) {
-		found = append(found, bound(masked[s.start:s.end])...)
-	}
-	names := map[string]bool{}
-	for _, name := range found {
-		names[name] = true
+// boundElsewhere returns the names that the requirement binds, or that a masked reply binds without an assignment.
+func (r Requirement) boundElsewhere(masked string) map[string]bool {
+	names, given := map[string]bool{}, mask(r.Text, Python)
+	addTargets(names, given)
+	for _, code := range []string{given, masked} {
+		found := declaredGlobal(code)
+		for _, s := range statements(code) {
+			found = append(found, bound(code[s.start:s.end])...)
+		}
+		for _, name := range found {
+			names[name] = true
+		}
 	}
 	return names
 }
 
-// suppliesConstant reports whether an assignment gives a literal to a needed name that has no value yet.
+// addTargets adds the names before the last = of each line of masked code.
+func addTargets(names map[string]bool, masked string) {
+	for line := range strings.Lines(masked) {
+		for _, name := range dottedName.FindAllString(line[:strings.LastIndex(line, "=")+1], -1) {
+			names[name] = true
+		}
+	}
+}
+
+// suppliesConstant reports whether an assignment gives a literal to a needed name in capitals that has no value yet.
 func (h helpers) suppliesConstant(masked string, assigned map[string]bool) bool {
 	targets, value := sides(masked)
-	return mentions(targets, h.needed) && !mentions(targets, assigned) && literalValue.MatchString(value)
+	return targets == strings.ToUpper(targets) && mentions(targets, h.needed) && !mentions(targets, assigned) && literalValue.MatchString(value)
 }
 
 // setsUp reports whether a statement after the function may prepare what it needs,
@@ -199,17 +217,9 @@ func (h helpers) setsUp(masked string) bool {
 
 // callsAny reports whether masked code calls one of the names.
 func callsAny(masked string, names map[string]bool) bool {
-	return slices.ContainsFunc(calledNames(masked), func(name string) bool { return names[name] })
-}
-
-func calledNames(masked string) []string {
-	var names []string
-	for _, at := range dottedName.FindAllStringIndex(masked, -1) {
-		if strings.HasPrefix(masked[at[1]:], "(") {
-			names = append(names, masked[at[0]:at[1]])
-		}
-	}
-	return names
+	return slices.ContainsFunc(dottedName.FindAllStringIndex(masked, -1), func(at []int) bool {
+		return names[masked[at[0]:at[1]]] && strings.HasPrefix(masked[at[1]:], "(")
+	})
 }
 
 // mentions reports whether masked code has one of the names by itself, not as in f.cache.

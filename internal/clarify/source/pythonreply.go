@@ -16,7 +16,7 @@ func (r Requirement) pythonCompletion(code string, fenced bool) (string, bool) {
 	h := r.helpersIn(masked)
 	var kept strings.Builder
 	var defined, trying bool
-	from, assigned := 0, otherwiseBound(masked)
+	from, assigned := 0, r.boundElsewhere(masked)
 	for _, s := range statements(masked) {
 		text := masked[s.start:s.end]
 		uses := calls.MatchString(text) || readsInput.MatchString(text) || trial.MatchString(text)
@@ -25,14 +25,13 @@ func (r Requirement) pythonCompletion(code string, fenced bool) (string, bool) {
 		case s.function == r.Function:
 			keep = s.implemented(masked)
 			defined = defined || keep
+		case needsPytest.MatchString(text):
+			// It may not be installed, and only tests use it.
 		case declaration.MatchString(text):
 			keep = s.function != "" || strings.HasPrefix(text, "class") || !uses
 		case assignment.MatchString(text):
 			keep = !uses && !trying && !h.assignsResult(text) || fenced && h.suppliesConstant(text, assigned)
-			targets, _ := sides(text)
-			for _, name := range dottedName.FindAllString(targets, -1) {
-				assigned[name] = true
-			}
+			addTargets(assigned, text)
 		case defined && (fenced || strings.HasPrefix(text, r.Function+".") && update.MatchString(text)):
 			// Outside a fence it may be prose.
 			keep = !uses && !trying && h.setsUp(text)

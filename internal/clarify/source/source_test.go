@@ -54,6 +54,7 @@ func TestPythonCompletion(t *testing.T) {
 		"a result named as a local": {block(local + check + "ok = check(2)\n"), local + check},
 		"a runner behind a helper":  {block(half + runner + "def go():\n    main()\ngo()\n"), half + runner + "def go():\n    main()\n"},
 		"the result of a runner":    {block(half + "r = doctest.testmod()\n"), half},
+		"tests for pytest":          {block("import pytest\n" + half + "@pytest.mark.parametrize('n', [2])\ndef test(n):\n    assert half(n)\n"), half},
 		"a loop that prints":        {block(half + "for n in ns:\n    seen.add(n)\n    print(n)\n"), half},
 		"usage block after":         {block(half) + "\n" + block("print(half(2))\n"), half},
 		"stub block after":          {block(half) + "\n" + block(stub), half},
@@ -103,6 +104,8 @@ func TestPythonCompletionKeepsWhatTheFunctionNeeds(t *testing.T) {
 		"filled by a constructor":   "T = []\n" + looksUp + "class B:\n    def __init__(self):\n        T.extend(" + table + ")\nB()\n",
 		"filled with a guard":       "T = []\n" + looksUp + "def add(i):\n    if i < 0:\n        raise ValueError\n    T.append(i // 2)\ndef fill():\n    for i in range(9):\n        add(i)\nfill()\n",
 		"an argument with a guard":  "T = []\n" + looksUp + "def fill(t):\n    assert not t\n    t.extend(" + table + ")\nfill(T)\n",
+		"a guarded heap":            "import heapq\nT = []\n" + looksUp + "def fill(m):\n    assert m\n    for i in range(m):\n        heapq.heappush(T, i // 2)\nfill(9)\n",
+		"a guarded removal":         "T = [9, 0, 0, 1, 1, 2]\n" + looksUp + "def trim(x):\n    if x < 0:\n        raise ValueError\n    T.remove(x)\ntrim(9)\n",
 		"a table of functions":      "OPS = {}\ndef half(n):\n    return OPS['step'](n)\ndef step(n):\n    return " + recurs + "OPS['step'] = step\n",
 	} {
 		if got, _ := python(t, stub).Completion(block(program + "print(half(4))\n")); got != program {
@@ -117,6 +120,7 @@ func TestPythonCompletionDropsTestsOfHelpers(t *testing.T) {
 	const guarded = "LOW = 0\ndef guard(n):\n    if n < LOW:\n        raise ValueError\ndef half(n):\n    guard(n)\n    return n // 2\n"
 	const check = "def check(n=5):\n    assert half(n) * 2 == n\n"
 	for name, c := range map[string]struct{ program, rest string }{
+		"an example of a class":   {half + "class Stack:\n    items = []\n", "Stack().items.pop()\n"},
 		"a wrong test":            {half + even + "def test():\n    assert not even(0)\n", "test()\n"},
 		"a test behind a helper":  {half + even + "def test():\n    assert not even(0)\ndef run():\n    test()\n", "run()\n"},
 		"a loop that asserts":     {half + even, "for x in (1, 2):\n    assert even(x)\n"},
@@ -135,8 +139,8 @@ func TestPythonCompletionDropsTestsOfHelpers(t *testing.T) {
 }
 
 func TestPythonCompletionKeepsTheFirstValueOfAConstant(t *testing.T) {
-	const half = "from math import e\ndef half(n):\n    return int(n * e / e) // K\nOPS = {}\n"
-	got, _ := python(t, stub).Completion(block(half + "OPS['half'] = half\nK = 2\nprint(half(4))\nK = 3\nn = 7\ne = 0\nint = 1\n"))
+	const half = "from math import e as E\nA = B = 1\ndef half(n):\n    return int(n * E / E) // K * GIVEN * B\nOPS = {}\n"
+	got, _ := python(t, "GIVEN = 1\n"+stub).Completion(block(half + "OPS['half'] = half\nK = 2\nprint(half(4))\nK = 3\nn = 7\nE = 0\nint = 1\nGIVEN = 0\nB = 0\n"))
 	if want := half + "K = 2\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
