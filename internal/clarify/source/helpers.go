@@ -32,6 +32,15 @@ func bound(statement string) []string {
 	return names
 }
 
+// addBound adds the names that the definitions and imports of masked code bind.
+func addBound(names map[string]bool, masked string) {
+	for _, s := range statements(masked) {
+		for _, name := range bound(masked[s.start:s.end]) {
+			names[name] = true
+		}
+	}
+}
+
 // withHelpers puts before Python code the imports, functions and classes that it
 // lacks and that earlier blocks of the reply have, as when a model explains its
 // program in steps. The rest of those blocks may be drafts, and stays out.
@@ -44,11 +53,7 @@ func (r Requirement) withHelpers(code string, earlier []string) string {
 		for _, name := range identifier.FindAllString(masked, -1) {
 			used[name] = true
 		}
-		for _, s := range statements(masked) {
-			for _, name := range bound(masked[s.start:s.end]) {
-				known[name] = true
-			}
-		}
+		addBound(known, masked)
 	}
 	note(mask(r.Text, Python))
 	note(mask(code, Python))

@@ -172,11 +172,8 @@ func (r Requirement) boundElsewhere(masked string) map[string]bool {
 	names, given := map[string]bool{}, mask(r.Text, Python)
 	addTargets(names, given)
 	for _, code := range []string{given, masked} {
-		found := declaredGlobal(code)
-		for _, s := range statements(code) {
-			found = append(found, bound(code[s.start:s.end])...)
-		}
-		for _, name := range found {
+		addBound(names, code)
+		for _, name := range declaredGlobal(code) {
 			names[name] = true
 		}
 	}
