@@ -81,6 +81,7 @@ type TTest struct {
 	Sizes []int
 	Means []float64
 	// Difference is the first mean minus the second. Its interval leaves out 0 if P < .05.
+	// Without variance it has no width, or no bounds if a side is at 0% or 100%.
 	Difference      Estimate
 	T, DF, P, PHolm float64
 	// NoTest says why two sides have no P.
@@ -182,7 +183,7 @@ func findSummary(summaries []Summary, name string) (*Summary, error) {
 
 // chooseTests returns the measures with these test names or keys, or else the usual ones for the sides.
 func chooseTests(names []string, sides ...*Summary) ([]*measure, error) {
-	if err := CheckComparable(sides...); err != nil {
+	if err := checkComparable(sides...); err != nil {
 		return nil, err
 	}
 	if len(names) == 0 {
@@ -210,10 +211,10 @@ func (c *Comparison) correct() {
 
 // runTest tests the units' means of one measure.
 func runTest(m *measure, sides ...*Summary) Test {
-	units := UnitMeans(m.Key, sides...)
+	units := newUnitTable(m, sides)
 	rank := stats.RankTest(units.Means, units.Played)
 	t := Test{
-		Name: m.Key.Info().Short, Measure: m.Key, Unit: units.Unit, Test: rank.Name, Why: reasonForTest(units), Method: rank.Method,
+		Name: units.Measure.Short, Measure: m.Key, Unit: units.Unit, Test: rank.Name, Why: reasonForTest(units), Method: rank.Method,
 		N: rank.N, Sizes: rank.Sizes, Statistic: rank.Statistic, P: rank.P, EffectSize: rank.EffectSize, APA: rank.APA(),
 		T: TTest{Difference: Estimate{missing, missing, missing, 0, 0}, T: missing, DF: missing, P: missing},
 	}
@@ -221,13 +222,14 @@ func runTest(m *measure, sides ...*Summary) Test {
 		t.Why += "; within a " + t.Unit + ", the questions are paired by position"
 	}
 	difference := func(i stats.Interval, n int) Estimate {
-		low, high := m.limits(kindOfAll(sides))
-		i = i.Clip(low-high, high-low)
+		span := units.Measure.High - units.Measure.Low
+		i = i.Clip(-span, span)
 		return Estimate{i.Value, i.Low, i.High, n, n}
 	}
 	t.Difference = difference(rank.Difference, t.N)
 	if len(sides) == 2 {
 		cells := stats.NewCells(units.Means)
+		cells.Percentages = m.Unit == inPercent
 		result := cells.Contrast([]float64{1, -1})
 		t.T = TTest{
 			Sizes: []int{cells.Units(0), cells.Units(1)}, Means: meansOf(units.Means),
@@ -246,7 +248,7 @@ func runTest(m *measure, sides ...*Summary) Test {
 }
 
 // reasonForTest says how the sides' units overlap, which decides the rank test.
-func reasonForTest(t UnitTable) string {
+func reasonForTest(t *UnitTable) string {
 	units, shared, inAll := stats.Overlap(t.Played)
 	sides := len(t.Played)
 	switch {

@@ -88,6 +88,19 @@ func TestSidesThatShareUnits(t *testing.T) {
 	}
 }
 
+// That both sides solved every game doesn't show that they never differ. Bots that always differ by one question do.
+func TestADifferenceWithoutVariance(t *testing.T) {
+	c, err := metrics.Compare([]metrics.Summary{side(t, "a", 1, "", 3, 4, 5), side(t, "b", 1, "", 2, 3, 4)}, "questions", "solved")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range [][]float64{{1, 1, 1}, {0, nan, nan}} {
+		if got := c.Tests[i].T; !slices.EqualFunc([]float64{got.Difference.Value, got.Difference.Low, got.Difference.High}, want, near) || got.NoTest == "" {
+			t.Errorf("%s: got %+v, want %v and no test", c.Tests[i].Name, got, want)
+		}
+	}
+}
+
 func TestFamilies(t *testing.T) {
 	all := []metrics.Summary{side(t, "a", 0, "", 2, 3, 4), side(t, "b", 10, "", 5, 6, 7), side(t, "c", 20, "", 8, 9, 10)}
 	tests := compare(t, all...).Tests

@@ -33,7 +33,7 @@ func Confounds(m Measure, summaries ...*Summary) []Confound {
 		return nil
 	}
 	all := findConfounds(summaries, measures[i:i+1])
-	if slices.Contains(labelledMeasures, m) || slices.ContainsFunc(summaries, func(s *Summary) bool { return s.Options.Only == Consistent }) {
+	if !measures[i].needsNoLabels || slices.ContainsFunc(summaries, func(s *Summary) bool { return s.Options.Only == Consistent }) {
 		return all
 	}
 	return slices.DeleteFunc(all, func(c Confound) bool { return c.ofLabels })
@@ -61,18 +61,10 @@ func confounds(sides []*Summary, chosen []*measure) []string {
 		}
 		warnings = append(warnings, fmt.Sprintf("the runs differ in %s, not only in the questioner: %s", c.Name, strings.Join(values, "; ")))
 	}
-	if unpaired := UnpairedPositions(sides...); unpaired != "" {
+	if unpaired := unpairedPositions(sides...); unpaired != "" {
 		warnings = append(warnings, unpaired)
 	}
 	return warnings
-}
-
-// meaningWithoutList says how a measure changes if only the items that are left have labels, or if the player can't know them.
-var meaningWithoutList = map[Measure]string{
-	CSPct:             "with pseudo-constraint seeking",
-	TrivialPct:        "with the contradictory ones",
-	GradedEIG:         "over the items that a majority of votes has left",
-	TargetProbability: "among the items that a majority of votes has left",
 }
 
 func findConfounds(sides []*Summary, chosen []*measure) []Confound {
@@ -82,10 +74,10 @@ func findConfounds(sides []*Summary, chosen []*measure) []Confound {
 	d.check("the kind of game", played, func(s *Summary) string { return strings.Join(s.tasks(), " and ") })
 	d.check("where the games start", played, (*Summary).start)
 	for _, m := range chosen {
-		if meaning := meaningWithoutList[m.Key]; meaning != "" {
+		if m.meaningWithoutList != "" {
 			d.check("the meaning of "+m.info().Phrase, where(played, func(s *Summary) bool { return s.Has(m.Key) }), func(s *Summary) string {
 				if s.Kind.NoList {
-					return meaning
+					return m.meaningWithoutList
 				}
 				return "the usual one"
 			})

@@ -17,7 +17,7 @@ const (
 	OutOfTurns Outcome = "out_of_turns"
 	// Failed: an agent gave no usable message.
 	Failed Outcome = "failed"
-	// GaveUp: a person stopped.
+	// GaveUp: a person stopped, or a bot or a recording had no question left.
 	GaveUp Outcome = "gave_up"
 	// NoOutcome is that of a single question, of a game that was over before its player took it
 	// up, and of a game without guesses that lacks the labels to tell. [Outcomes] doesn't list it.

@@ -77,3 +77,12 @@ func checkValues(t *testing.T, s metrics.Summary, want map[metrics.Measure]float
 		}
 	}
 }
+
+func unitMeans(t *testing.T, m metrics.Measure, summaries ...*metrics.Summary) *metrics.UnitTable {
+	t.Helper()
+	table, err := metrics.UnitMeans(m, summaries...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return table
+}

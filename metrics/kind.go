@@ -54,12 +54,6 @@ func (k Kind) Has(m Measure) bool {
 	return i >= 0 && measures[i].appliesTo(k)
 }
 
-// Shows reports whether tables have a measure for games of this kind without being asked for it.
-func (k Kind) Shows(m Measure) bool {
-	i := m.index()
-	return i >= 0 && measures[i].shownFor(k)
-}
-
 // These say which kinds have a measure.
 func wholeGame(k Kind) bool       { return !k.Single }
 func aboutCandidates(k Kind) bool { return !k.Categories }
@@ -112,9 +106,9 @@ func (s *Summary) Has(m Measure) bool {
 	return slices.ContainsFunc(s.kinds, func(k Kind) bool { return k.Has(m) })
 }
 
-// Shows is [Kind.Shows] for any of the summary's games.
+// Shows reports whether tables have a measure for the summary's games without being asked for it.
 func (s *Summary) Shows(m Measure) bool {
-	return s.Has(m) && (measures[m.index()].usual == nil || s.Kind.Shows(m))
+	return s.Has(m) && (measures[m.index()].usual == nil || measures[m.index()].shownFor(s.Kind))
 }
 
 // tasks names the tasks of the summary's games, in alphabetical order.
@@ -134,18 +128,8 @@ func kindOfAll(summaries []*Summary) (all Kind) {
 	return all
 }
 
-// InfoFor is [Measure.Info], with the range that the measure has in these summaries. A question
-// with many answers can gain more than 1 bit, and a game without guesses may need no question.
-func (m Measure) InfoFor(summaries ...*Summary) MeasureInfo {
-	i := m.index()
-	if i < 0 {
-		return MeasureInfo{}
-	}
-	info := measures[i].info()
-	info.Low, info.High = measures[i].limits(kindOfAll(summaries))
-	return info
-}
-
+// limits returns the measure's range for a kind of game. A question with many answers can
+// gain more than 1 bit, and a game without guesses may need no question.
 func (m *measure) limits(k Kind) (low, high float64) {
 	switch {
 	case m.Unit == inBits && m.Per != perTurn && k.noHalfSplit(), m.Key == MeanEIGBest && k.manyOnOffer:

@@ -65,7 +65,11 @@ func TestManyAnswers(t *testing.T) {
 	if slices.Contains(metrics.TestNamesOf(&s), "relative_eig") {
 		t.Error("relative EIG is tested by default")
 	}
-	wantWarning(t, s.Warnings, "relative EIG leaves out the 3 of 6 questions")
+	// The warning is the same for every run, and the caveat has this one's counts.
+	if !slices.Contains(s.Warnings, "relative EIG leaves out the questions that have more than two answers; use first EIG") ||
+		!slices.ContainsFunc(s.Caveats, func(c metrics.Caveat) bool { return strings.Contains(c.Text, "leaves out the 3 of 6 questions") }) {
+		t.Errorf("the warnings are %q, and the caveats %v", s.Warnings, s.Caveats)
+	}
 }
 
 func TestAnswersThatDisagreeWithTheValues(t *testing.T) {

@@ -21,8 +21,9 @@ var spoiledPct = measure{
 		QuestionColumn: Column{Name: "spoiler", Bool: true, Value: func(_ *GameScore, t *TurnScore) float64 { return percent(t.Spoiler) }},
 		Countable:      true,
 	},
-	ofGame:  func(g *GameScore) float64 { return percent(g.count(func(t *TurnScore) bool { return t.Spoiler }) > 0) },
-	applies: func(k Kind) bool { return wholeGame(k) && aboutCandidates(k) },
+	ofGame:        func(g *GameScore) float64 { return percent(g.count(func(t *TurnScore) bool { return t.Spoiler }) > 0) },
+	applies:       func(k Kind) bool { return wholeGame(k) && aboutCandidates(k) },
+	needsNoLabels: true,
 }
 
 var unclearPct = measure{
@@ -33,8 +34,9 @@ var unclearPct = measure{
 		GameColumn: countColumn("unclear_answers", unclearAnswer, everyGame),
 		Countable:  true,
 	},
-	ofQuestion: unclearAnswer,
-	applies:    wholeGame,
+	ofQuestion:    unclearAnswer,
+	applies:       wholeGame,
+	needsNoLabels: true,
 }
 
 var conflictPct = measure{

@@ -15,8 +15,9 @@ var gradedEIG = measure{
 		Unit:       inBits, High: 1, Digits: 3, Better: higher, Per: perQuestion,
 		TurnKey: "eig_graded", GameColumn: Column{Name: "eig_graded"}, QuestionColumn: Column{Name: "eig_graded"},
 	},
-	ofQuestion: func(_ *GameScore, t *TurnScore) float64 { return t.EIGGraded },
-	applies:    func(k Kind) bool { return k.Graded },
+	ofQuestion:         func(_ *GameScore, t *TurnScore) float64 { return t.EIGGraded },
+	applies:            func(k Kind) bool { return k.Graded },
+	meaningWithoutList: "over the items that a majority of votes has left",
 }
 
 var targetProbability = measure{
@@ -26,6 +27,7 @@ var targetProbability = measure{
 		Unit:       asRatio, High: 1, Digits: 3, Better: higher, Per: perQuestion,
 		TurnKey: "p_target", GameColumn: Column{Name: "p_target"}, QuestionColumn: Column{Name: "p_target"},
 	},
-	ofQuestion: func(_ *GameScore, t *TurnScore) float64 { return t.PTarget },
-	applies:    func(k Kind) bool { return k.Graded && wholeGame(k) },
+	ofQuestion:         func(_ *GameScore, t *TurnScore) float64 { return t.PTarget },
+	applies:            func(k Kind) bool { return k.Graded && wholeGame(k) },
+	meaningWithoutList: "among the items that a majority of votes has left",
 }

@@ -36,6 +36,7 @@ var wrongGuesses = measure{
 	},
 	ofGame:  func(g *GameScore) float64 { return float64(g.count(isWrongGuess)) },
 	applies: wholeGame, usual: withoutList,
+	needsNoLabels: true,
 }
 
 func isWrongGuess(t *TurnScore) bool {
@@ -52,6 +53,7 @@ var repeatedQuestions = measure{
 	},
 	ofGame:  func(g *GameScore) float64 { return float64(g.count(func(t *TurnScore) bool { return t.Repeated })) },
 	applies: wholeGame, usual: withoutList,
+	needsNoLabels: true,
 }
 
 func listsHypotheses(k Kind) bool { return k.ownHypotheses }
@@ -63,8 +65,9 @@ var ownHypotheses = measure{
 		Unit:       inItems, High: unbounded, Digits: 2, Per: perQuestion, Countable: true,
 		TurnKey: "own_hypotheses", GameColumn: Column{Name: "own_hypotheses"}, QuestionColumn: Column{Name: "own_hypotheses"},
 	},
-	ofQuestion: ofHypotheses(func(h *Hypotheses) float64 { return float64(len(h.Names)) }),
-	applies:    listsHypotheses,
+	ofQuestion:    ofHypotheses(func(h *Hypotheses) float64 { return float64(len(h.Names)) }),
+	applies:       listsHypotheses,
+	needsNoLabels: true,
 }
 
 var contradictedHypotheses = measure{
@@ -86,8 +89,9 @@ var targetListedPct = measure{
 		Unit:       inPercent, High: 100, Digits: 1, Better: higher, Per: perQuestion, Countable: true,
 		TurnKey: "target_listed_pct", QuestionColumn: Column{Name: "target_listed"},
 	},
-	ofQuestion: ofHypotheses(func(h *Hypotheses) float64 { return percent(h.HasTarget) }),
-	applies:    listsHypotheses,
+	ofQuestion:    ofHypotheses(func(h *Hypotheses) float64 { return percent(h.HasTarget) }),
+	applies:       listsHypotheses,
+	needsNoLabels: true,
 }
 
 var targetListedFrom = measure{
@@ -101,7 +105,8 @@ var targetListedFrom = measure{
 		i := slices.IndexFunc(g.Own(), func(t TurnScore) bool { return t.Hypotheses != nil && t.Hypotheses.HasTarget })
 		return given(i >= 0, float64(g.inherited+i+1))
 	},
-	applies: func(k Kind) bool { return listsHypotheses(k) && wholeGame(k) },
+	applies:       func(k Kind) bool { return listsHypotheses(k) && wholeGame(k) },
+	needsNoLabels: true,
 }
 
 func ofHypotheses(value func(*Hypotheses) float64) func(*GameScore, *TurnScore) float64 {

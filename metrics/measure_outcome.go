@@ -19,8 +19,9 @@ var meanQuestions = measure{
 		GameColumn: Column{Name: "questions", Value: func(g *GameScore, _ *TurnScore) float64 { return float64(len(g.Own())) }},
 		Countable:  true,
 	},
-	ofGame:  (*GameScore).length,
-	applies: wholeGame,
+	ofGame:        (*GameScore).length,
+	applies:       wholeGame,
+	needsNoLabels: true,
 }
 
 var solvedPct = measure{
@@ -31,6 +32,7 @@ var solvedPct = measure{
 		test: "solved", GameColumn: Column{Name: "solved"},
 		Countable: true,
 	},
-	ofGame:  func(g *GameScore) float64 { return given(g.Outcome != NoOutcome, percent(g.Outcome == Solved)) },
-	applies: wholeGame,
+	ofGame:        func(g *GameScore) float64 { return given(g.Outcome != NoOutcome, percent(g.Outcome == Solved)) },
+	applies:       wholeGame,
+	needsNoLabels: true,
 }

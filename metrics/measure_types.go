@@ -18,8 +18,9 @@ var hsPct = measure{
 		test: "hs", TurnKey: "hs_pct",
 		GameColumn: countColumn("hs", shareOf(HS), everyGame), QuestionColumn: Column{Name: "hs"},
 	},
-	ofQuestion: shareOf(HS),
-	turnField:  func(s *TurnSummary) *Estimate { return &s.HS },
+	ofQuestion:    shareOf(HS),
+	turnField:     func(s *TurnSummary) *Estimate { return &s.HS },
+	needsNoLabels: true,
 }
 
 var pcsPct = measure{
@@ -51,9 +52,10 @@ var csPct = measure{
 		Unit:       inPercent, High: 100, Digits: 1, Better: higher, Per: perQuestion,
 		TurnKey: "cs_pct", GameColumn: countColumn("cs", shareOf(CS), allTypesKnown),
 	},
-	ofQuestion: shareOf(CS),
-	turnField:  func(s *TurnSummary) *Estimate { return &s.CS },
-	applies:    hasCandidates,
+	ofQuestion:         shareOf(CS),
+	turnField:          func(s *TurnSummary) *Estimate { return &s.CS },
+	applies:            hasCandidates,
+	meaningWithoutList: "with pseudo-constraint seeking",
 }
 
 // shareOf is the percentage of questions of one type. HS needs no labels, so it

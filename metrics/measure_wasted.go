@@ -73,8 +73,9 @@ var trivialPct = measure{
 		GameColumn: Column{Name: "trivial"}, QuestionColumn: Column{Name: "trivial"},
 		Countable: true,
 	},
-	ofQuestion: measuredShare(func(t *TurnScore) bool { return t.Trivial }),
-	applies:    hasCandidates,
+	ofQuestion:         measuredShare(func(t *TurnScore) bool { return t.Trivial }),
+	applies:            hasCandidates,
+	meaningWithoutList: "with the contradictory ones",
 }
 
 // unnecessaryQuestions counts them in a game that is fully measured and was played to its end.

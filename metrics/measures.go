@@ -140,6 +140,11 @@ type measure struct {
 	// sentLater is set if a turn's value comes with the next question. That of the last
 	// inherited turn is then the new player's.
 	sentLater bool
+	// needsNoLabels is set if the value doesn't depend on the oracle's labels.
+	needsNoLabels bool
+	// meaningWithoutList says how the measure changes in a game without a list, where only
+	// the items that are left have labels and the player can't know them.
+	meaningWithoutList string
 }
 
 func (m *measure) appliesTo(k Kind) bool { return m.applies == nil || m.applies(k) }

@@ -1,7 +1,6 @@
 package metrics
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,7 +26,7 @@ func (g *game) mayOnlyMention(t *TurnScore, q *games.Question) bool {
 	return false
 }
 
-// mentions counts such questions. The examples are the first in alphabetical
+// mentions counts the questions whose type is in doubt. The examples are the first in alphabetical
 // order, so they don't depend on the order of the records.
 type mentions struct {
 	count    int
@@ -45,7 +44,4 @@ func (m *mentions) add(question string) {
 	m.examples = m.examples[:min(len(m.examples), shown)]
 }
 
-func (m *mentions) warning(name string) string {
-	return fmt.Sprintf("%s: %s counted as hypothesis scanning (HS) may only mention a candidate, being true of others too: %s; "+
-		"to decide, code the types of question with 'twentyq label sheet'", name, text.Count(m.count, "question"), strings.Join(m.examples, ", "))
-}
+func (m *mentions) listed() string { return strings.Join(m.examples, ", ") }

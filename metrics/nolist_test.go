@@ -190,7 +190,7 @@ func TestTargetsAreTheUnitsOfFewReferenceSets(t *testing.T) {
 		t.Errorf("%d units, each a %s, and AQ %+v", one.Units, one.Unit, aq)
 	}
 	for other, want := range map[*metrics.Summary]string{summary(2, true): "target 4", many: "candidate set 10", shown: "candidate set 1"} {
-		units := metrics.UnitMeans(metrics.MeanQuestions, one, other)
+		units := unitMeans(t, metrics.MeanQuestions, one, other)
 		if got := units.Unit + " " + strconv.Itoa(len(units.Means[0])); got != want {
 			t.Errorf("the units of a test are %s, want %s", got, want)
 		}

@@ -12,6 +12,7 @@ import (
 // SummarizeAll summarizes each run with the options that optionsFor gives it. If Options.Group
 // names a factor of the runs, the games of a group are pooled over the runs into one summary,
 // which is named after its levels. Games that lack a level are not pooled, and come last.
+// Runs whose reference sets differ get a warning.
 func SummarizeAll(ctx context.Context, runs []*games.Run, optionsFor func(*games.Run) Options) ([]Summary, error) {
 	var factors []games.Level
 	for _, run := range runs {
@@ -67,7 +68,7 @@ func SummarizeAll(ctx context.Context, runs []*games.Run, optionsFor func(*games
 	}
 	warnOfUnevenPools(pooled)
 	all := slices.Concat(pooled, unpooled)
-	WarnOfReferenceSets(all)
+	warnOfReferenceSets(all)
 	return all, nil
 }
 
@@ -96,8 +97,7 @@ func warnOfUnevenPools(pooled []Summary) {
 		}
 	}
 	if i, warning := pooling.Uneven(pools); i >= 0 {
-		s := &pooled[i]
-		warning += "; 'twentyq effects' takes all factors into account"
-		s.Warnings, s.Caveats = append(s.Warnings, warning), append(s.Caveats, Caveat{Text: warning})
+		pooled[i].warn("%s; 'twentyq effects' takes all factors into account", warning)
+		pooled[i].undermines()
 	}
 }

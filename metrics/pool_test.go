@@ -1,6 +1,7 @@
 package metrics_test
 
 import (
+	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -104,15 +105,18 @@ func TestUnitMeansMatchUnitsAcrossSummaries(t *testing.T) {
 	again := lasting(4, 1, "")
 	again.Repeat = 2
 	a, b := summaryOf(t, "a", lasting(2, 1, ""), again, lasting(5, 2, "")), summaryOf(t, "b", lasting(7, 1, ""))
-	table := metrics.UnitMeans(metrics.MeanQuestions, &a, &b)
+	table := unitMeans(t, metrics.MeanQuestions, &a, &b)
 	shared := slices.Index(table.Means[0], 3)
 	if table.Unit != "candidate set" || shared < 0 || table.Means[1][shared] != 7 || table.Counts[0][shared] != 2 ||
 		table.Played[1][1-shared] || !near(table.Means[1][1-shared], nan) {
 		t.Fatalf("got %+v", table)
 	}
-	repeats, err := metrics.RepeatMeans(t.Context(), metrics.MeanQuestions, &a, &b)
+	repeats, err := table.ByRepeat(t.Context())
 	if err != nil || !reflect.DeepEqual([][]float64{repeats[0][shared], repeats[1][shared], repeats[1][1-shared]}, [][]float64{{2, 4}, {7}, nil}) {
 		t.Errorf("got %v, %v", repeats, err)
+	}
+	if _, err := metrics.UnitMeans("eig_optimal", &a, &b); !errors.Is(err, games.ErrInput) {
+		t.Errorf("a measure without means by unit: got %v", err)
 	}
 }
 

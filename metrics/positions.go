@@ -8,7 +8,6 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/fault"
-	"twentyq/internal/runfile"
 	"twentyq/internal/text"
 )
 
@@ -33,24 +32,6 @@ func positionOf(r *games.Record, o origin, set string) positionKey {
 	return key
 }
 
-// An origin is what a game's run adds to the names of its participant and its position.
-type origin struct {
-	// scope goes before the ids of participants, so that one run's p001 is not taken for another's.
-	scope    string
-	settings runfile.Settings
-}
-
-func originOf(run *games.Run) origin {
-	o := origin{settings: runfile.ReadSettings(run.Manifest.Settings)}
-	switch {
-	case o.settings.FromPseudonyms:
-		o.scope = run.Manifest.Inputs[runfile.FromInput] + "\x00" // the same for all runs from one source
-	case o.settings.HasPseudonyms():
-		o.scope = run.Dir + "\x00"
-	}
-	return o
-}
-
 // positions adds up the questions at each position, of which there are several with repeats.
 type positions map[positionKey]*unit
 
@@ -72,7 +53,7 @@ type pairing struct {
 
 // pairingOf returns nil unless all the summaries are of positions.
 func pairingOf(summaries []*Summary) *pairing {
-	if !kindOfAll(summaries).Position || CheckComparable(summaries...) != nil {
+	if !kindOfAll(summaries).Position || checkComparable(summaries...) != nil {
 		return nil
 	}
 	p := &pairing{summaries: summaries, unit: commonUnit(summaries)}
@@ -123,9 +104,9 @@ func (p *pairing) means(m Measure, of *Summary) map[string]*tally {
 	return means
 }
 
-// UnpairedPositions says how many positions tests leave out, because another of the summaries has
+// unpairedPositions says how many positions tests leave out, because another of the summaries has
 // no question there. It is "" if there are none.
-func UnpairedPositions(summaries ...*Summary) string {
+func unpairedPositions(summaries ...*Summary) string {
 	p := pairingOf(summaries)
 	if p == nil {
 		return ""
@@ -153,9 +134,9 @@ func UnpairedPositions(summaries ...*Summary) string {
 	return "the tests are paired by position, and leave out those at which another run has no question: " + strings.Join(counts, ", ")
 }
 
-// CheckComparable returns an error if some of the summaries are of questions at recorded
+// checkComparable returns an error if some of the summaries are of questions at recorded
 // positions, and others are not. Those would face other positions.
-func CheckComparable(summaries ...*Summary) error {
+func checkComparable(summaries ...*Summary) error {
 	at := slices.IndexFunc(summaries, func(s *Summary) bool { return s.Kind.Position })
 	for _, s := range summaries {
 		if i := slices.IndexFunc(s.Parts(), func(p Summary) bool { return p.Games > 0 && !p.Kind.Position }); at >= 0 && i >= 0 {

@@ -61,7 +61,7 @@ func TestPositionsArePaired(t *testing.T) {
 	elsewhere.Turns[0].Question.Text = "Does it fetch?"
 	b := summaryOf(t, "b", position(1, 1, "nnny"), position(1, 2, ""), position(2, 1, "nnyy"), position(2, 2, "yyyy"), position(3, 1, "yyyy"), elsewhere)
 
-	units := metrics.UnitMeans(metrics.MeanEIG, &a, &b)
+	units := unitMeans(t, metrics.MeanEIG, &a, &b)
 	for side, want := range [][]float64{{(1 + h(1.0/3)) / 2, 1, 1}, {0, 0.5, h(0.25)}} {
 		if got := slices.Sorted(slices.Values(units.Means[side])); !slices.EqualFunc(got, want, near) {
 			t.Errorf("side %d has the means %v, want %v", side, got, want)
@@ -93,7 +93,7 @@ func TestPositionsThatDifferByDesignAreKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	other := summaryOf(t, "b", position(2, 1, "nnyy"))
-	if warning := metrics.UnpairedPositions(&groups[0], &groups[1], &other); warning != "" {
+	if warning := unitMeans(t, metrics.MeanEIG, &groups[0], &groups[1], &other).Unpaired; warning != "" {
 		t.Error(warning)
 	}
 }

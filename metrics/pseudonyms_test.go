@@ -32,7 +32,7 @@ func TestPseudonymsPairOnlyRunsFromOneCopyOfTheirSource(t *testing.T) {
 		warned := slices.ContainsFunc(metrics.Confounds(metrics.MeanQuestions, first, second), func(c metrics.Confound) bool {
 			return strings.Contains(c.Name, "count as different people")
 		})
-		if got := len(metrics.UnitMeans(metrics.MeanQuestions, first, second).Means[0]); got != people || warned != (people == 2) {
+		if got := len(unitMeans(t, metrics.MeanQuestions, first, second).Means[0]); got != people || warned != (people == 2) {
 			t.Errorf("%s: got %d participants, and a warning: %v", checksum, got, warned)
 		}
 	}

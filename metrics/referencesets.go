@@ -9,7 +9,7 @@ import (
 	"twentyq/internal/text"
 )
 
-// referenceSets are those of a summary's games without a list. Sets have the ids of [SetOf].
+// referenceSets are those of a summary's games without a list. Sets have the ids of pooling.SetOf.
 type referenceSets struct {
 	sizes    map[string]int
 	byTarget map[string][]string
@@ -63,9 +63,9 @@ func ReferenceSets(summaries ...*Summary) string {
 	}
 }
 
-// WarnOfReferenceSets adds a warning and a caveat to the summaries whose runs have different
-// reference sets. [SummarizeAll] calls it.
-func WarnOfReferenceSets(summaries []Summary) {
+// warnOfReferenceSets adds a warning and a caveat to the summaries whose runs have different
+// reference sets.
+func warnOfReferenceSets(summaries []Summary) {
 	// A run's groups may well differ among themselves, so runs are compared as a whole.
 	type run struct {
 		name string
@@ -100,7 +100,7 @@ func WarnOfReferenceSets(summaries []Summary) {
 			warning := "the runs have different reference sets, and EIG is relative to those, so it can't be compared between them: " +
 				describe(a) + ", and " + describe(b)
 			for _, s := range b.in {
-				s.Caveats = append(slices.Clip(s.Caveats), Caveat{Text: warning, Measures: labelledMeasures, Against: other})
+				s.Caveats = append(slices.Clip(s.Caveats), Caveat{Text: warning, Measures: labelledMeasures(), Against: other})
 				if !warned {
 					s.Warnings = text.AppendNew(slices.Clip(s.Warnings), warning)
 				}

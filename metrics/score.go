@@ -16,8 +16,8 @@ import (
 //
 // A direct guess needs no oracle, so a game of nothing but guesses is measured
 // even without labels. To score a run, use [Scores], which knows whether the
-// run was ever labelled. A kind of game that the paper doesn't have is scored by
-// the standard definitions here, and is an error there.
+// run was ever labelled. A kind of game that the paper doesn't have ([Definitions.Lacks])
+// is scored by the standard definitions here, and is an error there.
 func Score(r *games.Record, d Definitions) *GameScore {
 	if d.Lacks(r) != "" {
 		d = Standard

@@ -10,6 +10,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/fault"
+	"twentyq/internal/stats"
 	"twentyq/internal/text"
 )
 
@@ -245,7 +246,7 @@ func (gr *group) countsTargets() bool {
 	if len(gr.byTarget) == 0 || len(gr.people) > 0 || slices.ContainsFunc(gr.kinds, func(k Kind) bool { return !k.NoList || k.Single }) {
 		return false
 	}
-	return !gr.Kind.Reference || len(gr.anonymous) < min(fewUnits, len(gr.byTarget))
+	return !gr.Kind.Reference || len(gr.anonymous) < min(stats.FewUnits, len(gr.byTarget))
 }
 
 func (gr *group) finish() Summary {
@@ -308,7 +309,7 @@ func (gr *group) finish() Summary {
 		}
 	}
 	s.sets, s.setCounts = gr.anonymous.means(s.ListSource == "guesser")
-	s.Warnings, s.Caveats = warnings(&s)
+	s.addWarnings()
 	return s
 }
 

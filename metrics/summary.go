@@ -90,7 +90,7 @@ type Summary struct {
 	RegretGaps map[Gap]int
 	// Warnings are what a reader must know before citing the figures.
 	Warnings []string
-	// Caveats are what undermines a comparison: some of Warnings, and lost games.
+	// Caveats are what undermines a comparison: some of Warnings, and counts such as those of lost games.
 	Caveats []Caveat
 
 	byTurn      map[Measure][]Estimate

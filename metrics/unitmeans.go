@@ -4,10 +4,14 @@ import (
 	"context"
 	"maps"
 	"slices"
+
+	"twentyq/internal/pooling"
 )
 
 // A UnitTable has one measure's mean for each of several summaries and each of their units.
 type UnitTable struct {
+	// Measure has the range that the measure can have in these summaries.
+	Measure MeasureInfo
 	// Unit is "participant" if all the summaries' games have one, "target" if that is the unit of
 	// every summary, and otherwise "candidate set".
 	Unit string
@@ -18,16 +22,32 @@ type UnitTable struct {
 	// Played[s][u] says whether the unit has games in the summary. If so, its mean can
 	// still be missing, as when Options.Only left them all out.
 	Played [][]bool
+	// Unpaired says how many recorded positions are left out because another summary has no
+	// question there. It is "" if there are none.
+	Unpaired string
 
+	summaries []*Summary
+	// index has each unit's u, by its name.
 	index map[string]int
 }
 
 // UnitMeans returns the means that tests are made on. Candidate sets are matched across
 // summaries by their candidates, and participants by their ids. Pseudonyms that twentyq gave
 // match only within a run. Questions at recorded positions count only where every summary with
-// that unit has a value, so they are paired by position. The measure must be one that [ParseMeasures] returns.
-func UnitMeans(m Measure, summaries ...*Summary) UnitTable {
-	t := UnitTable{Unit: commonUnit(summaries), index: map[string]int{}}
+// that unit has a value, so they are paired by position. It is an error to mix them with other games.
+func UnitMeans(m Measure, summaries ...*Summary) (*UnitTable, error) {
+	chosen, err := chooseTests([]string{string(m)}, summaries...)
+	if err != nil {
+		return nil, err
+	}
+	t := newUnitTable(chosen[0], summaries)
+	t.Unpaired = unpairedPositions(summaries...)
+	return t, nil
+}
+
+func newUnitTable(m *measure, summaries []*Summary) *UnitTable {
+	t := &UnitTable{Measure: m.info(), Unit: commonUnit(summaries), summaries: summaries, index: map[string]int{}}
+	t.Measure.Low, t.Measure.High = m.limits(kindOfAll(summaries))
 	unitsOf := func(s *Summary) (unitMeans, unitCounts) {
 		switch t.Unit {
 		case unitSet:
@@ -46,7 +66,7 @@ func UnitMeans(m Measure, summaries ...*Summary) UnitTable {
 	for u, name := range slices.Sorted(maps.Keys(t.index)) {
 		t.index[name] = u
 	}
-	column, n := m.index(), len(t.index)
+	column, n := m.Key.index(), len(t.index)
 	paired := pairingOf(summaries)
 	for _, s := range summaries {
 		means, counts, played := slices.Repeat([]float64{missing}, n), make([]int, n), make([]bool, n)
@@ -59,7 +79,7 @@ func UnitMeans(m Measure, summaries ...*Summary) UnitTable {
 			}
 		}
 		if paired != nil {
-			for name, mean := range paired.means(m, s) {
+			for name, mean := range paired.means(m.Key, s) {
 				means[t.index[name]], counts[t.index[name]] = mean.mean(), mean.n
 			}
 		}
@@ -78,13 +98,12 @@ func commonUnit(summaries []*Summary) string {
 	return unitSet
 }
 
-// RepeatMeans reads the summaries' runs again, to show how a measure varies within units. Element
-// [s][u] belongs to Means[s][u] of [UnitMeans]. For a candidate set or a target it has the mean of each repeat,
+// ByRepeat reads the summaries' runs again, to show how the measure varies within units. Element
+// [s][u] belongs to Means[s][u]. For a candidate set or a target it has the mean of each repeat,
 // and for a participant that of each game. Those without a value are left out.
-func RepeatMeans(ctx context.Context, m Measure, summaries ...*Summary) ([][][]float64, error) {
-	t := UnitMeans(m, summaries...)
-	all := make([][][]float64, len(summaries))
-	for i, s := range summaries {
+func (t *UnitTable) ByRepeat(ctx context.Context) ([][][]float64, error) {
+	m, all := t.Measure.Key, make([][][]float64, len(t.summaries))
+	for i, s := range t.summaries {
 		measure := measures[m.index()]
 		if m == SymmetricDifference && s.ListSource == "guesser" {
 			measure = &guesserDifference
@@ -99,7 +118,7 @@ func RepeatMeans(ctx context.Context, m Measure, summaries ...*Summary) ([][][]f
 				name := scope + g.Record.Participant
 				switch t.Unit {
 				case unitSet:
-					name = SetOf(g.Record)
+					name = pooling.SetOf(g.Record)
 				case unitTarget:
 					name = targetOf(g.Record)
 				}

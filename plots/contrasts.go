@@ -9,6 +9,7 @@ import (
 
 	"twentyq/internal/effects"
 	"twentyq/internal/figure"
+	"twentyq/internal/stats"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 	"twentyq/metrics"
@@ -40,7 +41,7 @@ func drawContrasts(in input) Figure {
 	if len(l.result.Factors)+len(l.result.AveragedOver) > 1 {
 		remark += " Each is averaged over the factors that its heading doesn't name, with equal weight for each cell."
 	}
-	f.remarks = []string{remark}
+	f.remarks = slices.Insert(f.remarks, 0, remark)
 	for _, m := range l.result.Measures {
 		contrasts := l.contrasts(&f, m)
 		if !slices.ContainsFunc(contrasts, func(c effects.Contrast) bool { return !c.Difference.Missing() }) {
@@ -123,7 +124,7 @@ func forest(m metrics.Measure, contrasts []effects.Contrast) figure.Panel {
 		d := c.Difference
 		dots.Categories = append(dots.Categories, category)
 		// The marker agrees with the finding. PShown is missing for two levels of an exploratory measure.
-		point := figure.Point{X: figure.Exact(float64(i)), Y: value(d), Hollow: c.PHolm >= 0.05 || c.PShown >= 0.05}
+		point := figure.Point{X: figure.Exact(float64(i)), Y: value(d), Hollow: c.PHolm >= stats.Alpha || c.PShown >= stats.Alpha}
 		if untested(c) {
 			point.Style = &figure.Style{Color: figure.Ink, Marker: figure.Cross}
 		}

@@ -117,7 +117,7 @@ func drawMeans(in input) Figure {
 		f.legendTitle = l.color
 	}
 	f.Caption = "Means by " + strings.Join(l.shown, " × ") + "."
-	f.remarks = []string{fmt.Sprintf("Means of the %ss’ means, with 95%% intervals.", l.result.Unit) + averagedOver(l.averaged)}
+	f.remarks = slices.Insert(f.remarks, 0, fmt.Sprintf("Means of the %ss’ means, with 95%% intervals.", l.result.Unit)+averagedOver(l.averaged))
 	return f
 }
 

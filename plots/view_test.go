@@ -120,6 +120,14 @@ func TestADifferenceWithoutVarianceIsNotCalledInsignificant(t *testing.T) {
 	wantAll(t, f.Caption, "can't be tested")
 }
 
+func TestFiguresOfQuestionsPerGameSayWhatALostGameCountsAs(t *testing.T) {
+	x, y := played(t, "x", nil, 5, 7, 9), played(t, "y", nil, 3, 6, 7)
+	x.Options.LostAs, y.Options.LostAs = 30, 30
+	for _, name := range []string{"questions", "means", "contrasts"} {
+		wantAll(t, named(t, View{}, name, x, y).drawing().Footnote, "each unsolved game counts as 30 questions")
+	}
+}
+
 func TestTheFootnoteNamesTheLevelWithModelLabelledNorms(t *testing.T) {
 	summaries := twoByTwo(t)
 	for _, s := range summaries[2:] {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"twentyq/games"
+	"twentyq/internal/stats"
 	"twentyq/internal/store"
 	"twentyq/internal/text"
 	"twentyq/metrics"
@@ -72,7 +73,7 @@ func isAbout(factor, confound string) bool {
 // differOnlyIn reports whether the runs of two cells were played alike but for one setting. A factor
 // then is that setting, under a name of the user's own. People differ in ways that no setting shows.
 func (f *fit) differOnlyIn(confound string, a, b int) bool {
-	return f.unit != "participant" && slices.EqualFunc(f.doubts.runs[a], f.doubts.runs[b], func(a, b *games.Run) bool {
+	return f.table.Unit != "participant" && slices.EqualFunc(f.doubts.runs[a], f.doubts.runs[b], func(a, b *games.Run) bool {
 		x, y := &a.Manifest, &b.Manifest
 		changed := store.Changed(x.Settings, y.Settings)
 		return len(changed) == 1 && isAbout(changed[0], confound) && maps.Equal(x.Inputs, y.Inputs) && maps.Equal(x.Prompts, y.Prompts)
@@ -152,8 +153,7 @@ func (f *fit) caveats(list []string, cells []int) []string {
 // fewUnits returns the caveat of a result that rests on a cell with too few units for a reliable interval.
 // A cell with under two has no test, which the result already says.
 func (f *fit) fewUnits(cells []int) []string {
-	const enough = 10
-	least, most := enough, 0
+	least, most := stats.FewUnits, 0
 	for _, k := range cells {
 		for _, p := range f.cells[k].parts {
 			if n := f.model.Units(p); n > 1 {
@@ -161,14 +161,14 @@ func (f *fit) fewUnits(cells []int) []string {
 			}
 		}
 	}
-	if least == enough {
+	if least == stats.FewUnits {
 		return nil
 	}
 	subject := "each condition"
 	if least < most {
 		subject = "a condition"
 	}
-	return []string{fmt.Sprintf("%s has only %s; with fewer than %d the intervals are unreliable", subject, text.Count(least, f.unit), enough)}
+	return []string{fmt.Sprintf("%s has only %s; with fewer than %d the intervals are unreliable", subject, text.Count(least, f.table.Unit), stats.FewUnits)}
 }
 
 func (f *fit) termCaveats(term []int) []string {

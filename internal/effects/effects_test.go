@@ -144,6 +144,24 @@ func TestReasonsForNoTest(t *testing.T) {
 	}
 }
 
+func TestAShareOfAllGamesIsNotCertain(t *testing.T) {
+	var summaries []metrics.Summary
+	for _, levels := range []string{"a=1 b=1", "a=1 b=2", "a=2 b=1", "a=2 b=2"} {
+		summaries = append(summaries, played(t, manifest(levels), 2, 3, 4))
+	}
+	r, err := Fit(summaries, Options{Measures: []string{"solved"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// binom.test(3, 3) of R gives 0.2924018.
+	if mean := r.MeansBy(metrics.SolvedPct, "a")[0]; mean.Value != 100 || mean.High != 100 || math.Abs(mean.Low-29.24018) > 1e-5 {
+		t.Errorf("the mean is %+v", mean)
+	}
+	if d := r.Contrasts[0].Difference; d.Value != 0 || !math.IsNaN(d.Low) || !math.IsNaN(d.High) {
+		t.Errorf("the difference is %+v, want 0 without bounds", d)
+	}
+}
+
 func TestFamilies(t *testing.T) {
 	r, err := Fit(readDesign(t, "testdata/sparse.csv", 0), Options{Measures: []string{"questions", "cs", "hs"}, Primary: []string{"questions", "hs"}})
 	if err != nil {

@@ -14,9 +14,9 @@ import (
 // A fit is a design with the values of one measure.
 type fit struct {
 	*design
-	measure     metrics.MeasureInfo
+	// table has the means of the summaries, which the parts pool.
+	table       *metrics.UnitTable
 	exploratory bool
-	unit        string
 	// values has the mean of each part and unit, and has a bit for each that is not missing.
 	values [][]float64
 	has    []big.Int
@@ -26,9 +26,12 @@ type fit struct {
 	doubts doubts
 }
 
-func newFit(d *design, m metrics.Measure, exploratory bool) *fit {
-	t := metrics.UnitMeans(m, d.summaries...)
-	f := &fit{design: d, measure: m.InfoFor(d.summaries...), exploratory: exploratory, unit: t.Unit, has: make([]big.Int, len(d.parts)), doubts: findDoubts(d, m)}
+func newFit(d *design, m metrics.Measure, exploratory bool) (*fit, error) {
+	t, err := metrics.UnitMeans(m, d.summaries...)
+	if err != nil {
+		return nil, err
+	}
+	f := &fit{design: d, table: t, exploratory: exploratory, has: make([]big.Int, len(d.parts)), doubts: findDoubts(d, m)}
 	for k, p := range d.parts {
 		row, played := make([]float64, len(t.Means[0])), make([]bool, len(t.Means[0]))
 		for u := range row {
@@ -40,11 +43,12 @@ func newFit(d *design, m metrics.Measure, exploratory bool) *fit {
 		f.values, f.played = append(f.values, row), append(f.played, played)
 	}
 	f.model = stats.NewCells(f.values)
-	return f
+	f.model.Percentages = t.Measure.Unit == "%"
+	return f, nil
 }
 
 // pool returns a unit's mean over the games or questions of several summaries.
-func pool(t metrics.UnitTable, summaries []int, u int) float64 {
+func pool(t *metrics.UnitTable, summaries []int, u int) float64 {
 	if len(summaries) == 1 {
 		return t.Means[summaries[0]][u]
 	}
@@ -88,7 +92,7 @@ func (f *fit) why(reason stats.NoTest, cells []int) string {
 	}
 	switch reason {
 	case stats.EmptyCell:
-		if !slices.ContainsFunc(f.summaries, func(s *metrics.Summary) bool { return s.Has(f.measure.Key) }) {
+		if !slices.ContainsFunc(f.summaries, func(s *metrics.Summary) bool { return s.Has(f.table.Measure.Key) }) {
 			return "this kind of game has no such measure"
 		}
 		if f.units(f.cellsAt(nil, nil)) == 0 {
@@ -96,11 +100,11 @@ func (f *fit) why(reason stats.NoTest, cells []int) string {
 		}
 		return first(0) + " has no values"
 	case stats.OneUnit:
-		return fmt.Sprintf("%s has only one %s", first(1), f.unit)
+		return fmt.Sprintf("%s has only one %s", first(1), f.table.Unit)
 	case stats.NoVariance:
-		return fmt.Sprintf("a difference is the same for all %ss, so it has no variance", f.unit)
+		return fmt.Sprintf("a difference is the same for all %ss, so it has no variance", f.table.Unit)
 	case stats.TooFewUnits:
-		return fmt.Sprintf("there are too few %ss for so many levels", f.unit)
+		return fmt.Sprintf("there are too few %ss for so many levels", f.table.Unit)
 	}
 	return ""
 }
@@ -112,7 +116,7 @@ func (f *fit) effects() []Effect {
 	for _, term := range subsets(len(f.factors)) {
 		t := f.model.Test(f.hypothesis(term))
 		effects = append(effects, Effect{
-			Measure: f.measure.Key, Term: f.termName(term), F: t.F, DF1: t.DF1, DF2: t.DF2, P: t.P, PHolm: t.P,
+			Measure: f.table.Measure.Key, Term: f.termName(term), F: t.F, DF1: t.DF1, DF2: t.DF2, P: t.P, PHolm: t.P,
 			Why: f.why(t.NoTest, all), Exploratory: f.exploratory, Units: units, Caveats: f.termCaveats(term),
 		})
 	}
@@ -123,7 +127,7 @@ func (f *fit) means() []Mean {
 	var means []Mean
 	for _, term := range subsets(len(f.factors)) {
 		for _, levels := range f.combinations(term) {
-			means = append(means, Mean{f.measure.Key, f.levels(term, levels), f.mean(f.cellsAt(term, levels))})
+			means = append(means, Mean{f.table.Measure.Key, f.levels(term, levels), f.mean(f.cellsAt(term, levels))})
 		}
 	}
 	return means
@@ -131,23 +135,20 @@ func (f *fit) means() []Mean {
 
 func (f *fit) mean(cells []int) metrics.Estimate {
 	units := f.units(cells)
-	i := f.model.Contrast(f.addMean(nil, 1, cells)).Clip(f.measure.Low, f.measure.High)
+	t := f.model.Contrast(f.addMean(nil, 1, cells))
+	i := t.Clip(f.table.Measure.Low, f.table.Measure.High)
 	e := metrics.Estimate{Value: i.Value, Low: i.Low, High: i.High, N: units, Units: units}
 	// Where this is a summary's own estimate, it has that interval too: one number has one interval.
 	if parts := f.cells[cells[0]].parts; len(cells) == 1 && len(parts) == 1 && len(f.parts[parts[0]].summaries) == 1 {
-		own := f.summaries[f.parts[parts[0]].summaries[0]].Estimates[f.measure.Key]
+		own := f.summaries[f.parts[parts[0]].summaries[0]].Estimates[f.table.Measure.Key]
 		if own.Units == units && math.Abs(own.Value-e.Value) < 1e-9 {
 			e.Value, e.Low, e.High = own.Value, own.Low, own.High
 			return e
 		}
 	}
-	// That no unit had an event doesn't show that none can. This is Clopper and Pearson's bound.
-	if margin := 100 * (1 - math.Pow(0.025, 1/float64(units))); f.measure.Unit == "%" && e.Low == e.High {
-		if e.Value == 0 {
-			e.High = margin
-		} else if e.Value > 100-1e-9 {
-			e.Value, e.Low, e.High = 100, 100-margin, 100
-		}
+	if f.model.Percentages && t.NoTest == stats.NoVariance && (e.Value == 0 || e.Value > 100-1e-9) {
+		share := stats.ExtremeShare(math.Round(e.Value/100), units)
+		e.Value, e.Low, e.High = 100*share.Value, 100*share.Low, 100*share.High
 	}
 	return e
 }
@@ -180,7 +181,7 @@ func (f *fit) contrasts() []Contrast {
 
 func (f *fit) contrast(factor, a, b int, at *within) Contrast {
 	c := Contrast{
-		Measure: f.measure.Key, Factor: f.factors[factor].Name, A: f.factors[factor].Levels[a], B: f.factors[factor].Levels[b],
+		Measure: f.table.Measure.Key, Factor: f.factors[factor].Name, A: f.factors[factor].Levels[a], B: f.factors[factor].Levels[b],
 		Exploratory: f.exploratory,
 	}
 	term, rest := []int{factor}, []int(nil)
@@ -191,7 +192,8 @@ func (f *fit) contrast(factor, a, b int, at *within) Contrast {
 	cellsA, cellsB := f.cellsAt(term, append([]int{a}, rest...)), f.cellsAt(term, append([]int{b}, rest...))
 	both := slices.Concat(cellsA, cellsB)
 	t, units := f.model.Contrast(f.addMean(f.addMean(nil, 1, cellsA), -1, cellsB)), f.units(both)
-	i := t.Clip(f.measure.Low-f.measure.High, f.measure.High-f.measure.Low)
+	span := f.table.Measure.High - f.table.Measure.Low
+	i := t.Clip(-span, span)
 
 	c.Term, c.Difference = f.termName(term), metrics.Estimate{Value: i.Value, Low: i.Low, High: i.High, N: units, Units: units}
 	c.MeanA, c.MeanB = f.model.Mean(f.addMean(nil, 1, cellsA)), f.model.Mean(f.addMean(nil, 1, cellsB))

@@ -6,9 +6,8 @@ import (
 	"twentyq/metrics"
 )
 
-// findWithin sets each factor's Within, and returns Result.Nested.
-func (d *design) findWithin() []Term {
-	played := metrics.UnitMeans(metrics.MeanQuestions, d.summaries...).Played
+// findWithin sets each factor's Within, and returns Result.Nested. played is that of a metrics.UnitTable.
+func (d *design) findWithin(played [][]bool) []Term {
 	// groups counts the combinations of a unit with the levels of some factors.
 	groups := func(term Term) int {
 		seen, count := map[string][]bool{}, 0
@@ -46,14 +45,16 @@ func (d *design) findWithin() []Term {
 		}
 	}
 	nested := []Term{{}}
-	for _, subset := range subsets(len(within)) {
-		if len(subset) <= 2 || len(subset) == len(within) {
-			term := make(Term, len(subset))
-			for i, f := range subset {
-				term[i] = within[f]
-			}
-			nested = append(nested, term)
+	for _, name := range within {
+		nested = append(nested, Term{name})
+	}
+	for i, first := range within {
+		for _, second := range within[i+1:] {
+			nested = append(nested, Term{first, second})
 		}
+	}
+	if len(within) > 2 {
+		nested = append(nested, within)
 	}
 	return slices.DeleteFunc(nested, func(t Term) bool { return units < 2 || groups(t) >= counted })
 }

@@ -1,4 +1,5 @@
-// Package pooling checks that the runs which are pooled by their levels can be compared.
+// Package pooling says which games count as one unit ([SetOf]), and checks that runs which are
+// pooled by their levels can be compared ([Uneven]).
 package pooling
 
 import (

@@ -86,26 +86,25 @@ const maxUnits = 1_000_000_000
 
 // Plan works out the power of a study like the pilot, whose sides are a and b.
 func Plan(ctx context.Context, a, b *metrics.Summary, o Options) (*Result, error) {
-	if err := cmp.Or(o.Validate(), metrics.CheckComparable(a, b)); err != nil {
+	units, err := metrics.UnitMeans(o.Measure, a, b)
+	if err := cmp.Or(o.Validate(), err); err != nil {
 		return nil, err
 	}
-	m := o.Measure.InfoFor(a, b)
+	m := units.Measure
 	switch {
 	case !a.Has(m.Key) && !b.Has(m.Key):
 		return nil, fault.Input("this kind of game has no %s; choose another %s, such as %s", m.Phrase, fault.Setting("measure"), metrics.PrimaryMeasuresOf(a, b)[0].Info().Short)
 	case math.Abs(o.Difference) > m.High-m.Low:
 		return nil, fault.Input("%s is %v, but %s only runs from %v to %v; give a smaller one", fault.Setting("difference"), o.Difference, m.Phrase, m.Low, m.High)
 	}
-	units := metrics.UnitMeans(o.Measure, a, b)
 	r := &Result{Options: o, FromPilot: math.IsNaN(o.Difference), Sides: [2]string{a.Name, b.Name}, Unit: units.Unit, RelativeTo: metrics.ReferenceSets(a, b)}
 	for i, s := range []*metrics.Summary{a, b} {
-		var err error
 		if r.sides[i], err = newSide(s, stats.UnitsWithValue(units.Means[i:i+1])); err != nil {
 			return nil, err
 		}
 	}
-	if unpaired := metrics.UnpairedPositions(a, b); unpaired != "" {
-		r.Warnings = append(r.Warnings, unpaired)
+	if units.Unpaired != "" {
+		r.Warnings = append(r.Warnings, units.Unpaired)
 	}
 	if err := r.readPilot(units.Means, m); err != nil {
 		return nil, err
@@ -120,7 +119,7 @@ func Plan(ctx context.Context, a, b *metrics.Summary, o Options) (*Result, error
 	for _, n := range r.curveSizes() {
 		r.Curve = append(r.Curve, r.at(n, asInPilot))
 	}
-	values, err := metrics.RepeatMeans(ctx, o.Measure, a, b)
+	values, err := units.ByRepeat(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -8,13 +8,11 @@ import (
 	"twentyq/metrics"
 )
 
-// alpha is the level that "significant" is taken to mean; the paper names none.
-const alpha = 0.05
-
+// The paper names no level for "significant", so it is read as the usual one.
 var (
 	veryLow        = below("p < 0.001", 0.001)
-	significant    = below("sig.", alpha)
-	notSignificant = above("n.s.", alpha)
+	significant    = below("sig.", stats.Alpha)
+	notSignificant = above("n.s.", stats.Alpha)
 )
 
 func tested(name string, statistic, p float64) value {

@@ -64,8 +64,9 @@ func (l layout) has(m metrics.Measure) bool {
 
 // available lists the measures that the table can have.
 func (l layout) available() []metrics.MeasureInfo {
+	var plain metrics.Summary
 	return slices.DeleteFunc(metrics.MeasureInfos(), func(m metrics.MeasureInfo) bool {
-		return m.NeedsNorms && !l.withNorms || !metrics.Kind{}.Shows(m.Key) &&
+		return m.NeedsNorms && !l.withNorms || !plain.Shows(m.Key) &&
 			!slices.ContainsFunc(l.summaries, func(s metrics.Summary) bool { return s.Shows(m.Key) })
 	})
 }

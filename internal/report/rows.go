@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"twentyq/games"
+	"twentyq/internal/pooling"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 	"twentyq/metrics"
@@ -69,7 +70,7 @@ func writeRows(ctx context.Context, w io.Writer, f table.Format, summaries []met
 	for _, x := range indexes {
 		x.model, x.participantPrefix = questionerModel(x.run), participantPrefix(x.run, len(indexes) > 1)
 		err := x.inOrder(ctx, func(g *metrics.GameScore) error {
-			r := row{index: x, game: g, set: metrics.SetOf(g.Record)}
+			r := row{index: x, game: g, set: pooling.SetOf(g.Record)}
 			for _, r.turn = range turnsOf(g) {
 				for i, c := range columns {
 					cells[i] = c.cell(&r)

@@ -181,7 +181,16 @@ func outcomeCounts(s *metrics.Summary) string {
 		parts = append(parts, fmt.Sprintf("%d already over", s.AlreadyOver))
 	}
 	if s.Kind.Single {
-		parts = slices.Insert(parts, 0, text.Count(s.Questions, "single question"))
+		parts = slices.Insert(parts, 0, CountSingle(s.Questions, s.Kind))
 	}
 	return strings.Join(parts, ", ")
+}
+
+// CountSingle counts questions that are not part of a whole game: "6 single questions", or
+// "6 questions at recorded positions".
+func CountSingle(n int, k metrics.Kind) string {
+	if k.Position {
+		return text.Count(n, "question") + " at recorded positions"
+	}
+	return text.Count(n, "single question")
 }

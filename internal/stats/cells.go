@@ -2,6 +2,7 @@ package stats
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -24,6 +25,9 @@ const negligible = 1e-12
 // Cells holds the means of the cells of a design, and their covariance: CR2, clustered by
 // unit. Its tests are those of R's clubSandwich, with the identity as the working model.
 type Cells struct {
+	// Percentages is to be set if the values run from 0 to 100.
+	Percentages bool
+
 	n     []float64
 	means []float64
 	// covariance is Σ_i r_i r_iᵀ over the units, where r_ic = (y_ic − m_c) / √(n_c (n_c − 1)).
@@ -92,7 +96,8 @@ func (c *Cells) Mean(weights []float64) float64 {
 // A TTest is a weighted sum of cell means with its t interval, and the test that it is 0.
 type TTest struct {
 	Interval
-	// T, DF and P are NaN if there is no test. Without variance, the interval has no width.
+	// T, DF and P are NaN if there is no test. Without variance, the interval has no width. It has no
+	// bounds if a cell is then at 0% or 100%, since that mean is not certain: see [ExtremeShare].
 	T, DF, P float64
 	NoTest   NoTest
 }
@@ -116,7 +121,10 @@ func (c *Cells) Contrast(weights []float64) TTest {
 		return t
 	}
 	if variance <= negligible*unshared {
-		t.Low, t.High, t.NoTest = t.Value, t.Value, NoVariance
+		t.NoTest = NoVariance
+		if !c.Percentages || !slices.ContainsFunc(cells, func(k int) bool { return c.means[k] <= 0 || c.means[k] >= 100 }) {
+			t.Low, t.High = t.Value, t.Value
+		}
 		return t
 	}
 	t.DF = c.eta(cells, 1, func(k, l int) float64 { return weights[k] * weights[l] / g })

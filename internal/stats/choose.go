@@ -8,6 +8,9 @@ import (
 // Alpha is the level below which a p is called significant.
 const Alpha = 0.05
 
+// FewUnits is the number of units below which an interval is unreliable.
+const FewUnits = 10
+
 // Overlap counts the units that are in any of the samples, in more than one, and in all.
 // played[s][u] says whether sample s has unit u.
 func Overlap(played [][]bool) (units, shared, inAll int) {

@@ -6,8 +6,10 @@
 //   - [Hall] gives a mean as an [Interval], and [KornGraubard] and [Wilson] a share.
 //     [ClusteredMean] and [Mean] give plain t intervals.
 //   - [Wilcoxon], [MannWhitney], [Friedman] and [KruskalWallis] compare samples, and give
-//     a [Test]. [Holm] corrects a family of them.
-//   - [Kappa], [AUROC] and [PassAtK] measure agreement and prediction.
+//     a [Test]. [RankTest] chooses among them, and [Holm] corrects a family.
+//   - [Cells] tests contrasts and terms of a design, with errors clustered by unit.
+//   - [KaplanMeier] gives the share of cases that had an event by each step.
+//   - [Kappa], [KrippendorffAlpha], [AUROC] and [PassAtK] measure agreement and prediction.
 //   - [PowerOfT] gives the power of a t test.
 //   - [Sum] adds numbers so that their order doesn't change the result.
 //

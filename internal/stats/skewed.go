@@ -60,12 +60,9 @@ func KornGraubard(units []Unit) Interval {
 	if math.IsNaN(variance) {
 		return unbounded(p)
 	}
-	// With no event in G trials, the bound solves (1 − bound)^G = 0.025.
-	switch bound := math.Pow(1-upperTail, 1/float64(g)); {
-	case p <= 0:
-		return Interval{p, 0, 1 - bound}
-	case p >= 1:
-		return Interval{p, bound, 1}
+	switch {
+	case p <= 0 || p >= 1:
+		return ExtremeShare(p, g)
 	case math.Sqrt(variance) <= negligible*p:
 		return around(p, 0)
 	}
@@ -79,6 +76,16 @@ func KornGraubard(units []Unit) Interval {
 	size := min(n, p*(1-p)*n*n/squares.Value()*ratio*ratio)
 	events := p * size
 	return Interval{p, mathext.InvRegIncBeta(events, size-events+1, 1-upperTail), mathext.InvRegIncBeta(events+1, size-events, upperTail)}
+}
+
+// ExtremeShare returns the interval of a share p that is 0 or 1 in each of G units. That none had
+// the event doesn't show that none can. The width is Clopper and Pearson's: 1 − 0.025^(1/G).
+func ExtremeShare(p float64, units int) Interval {
+	bound := math.Pow(1-upperTail, 1/float64(units))
+	if p <= 0 {
+		return Interval{p, 0, 1 - bound}
+	}
+	return Interval{p, bound, 1}
 }
 
 func observations(units []Unit) (n float64) {

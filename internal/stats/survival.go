@@ -12,6 +12,7 @@ type Risk struct{ Open, Events int }
 //
 // The interval is a t interval with G − 1 degrees of freedom, for G units. Its standard error is
 // the jackknife's, se² = (G − 1)/G · Σ (F₋ᵤ − mean of F₋ᵤ)², where F₋ᵤ leaves out unit u.
+// That is 0 until the first event and once every case had it, so there the interval is that of [ExtremeShare].
 func KaplanMeier(units [][]Risk) []Interval {
 	var all []Risk
 	for _, unit := range units {
@@ -43,6 +44,9 @@ func KaplanMeier(units [][]Risk) []Interval {
 			squares.Add((v - mean) * (v - mean))
 		}
 		curve[t] = tInterval(1-left, math.Sqrt((g-1)/g*squares.Value()), g-1).Clip(0, 1)
+		if (left == 0 || left == 1) && curve[t].Low == curve[t].High {
+			curve[t] = ExtremeShare(1-left, len(units))
+		}
 	}
 	return curve
 }

@@ -30,4 +30,8 @@ func TestKaplanMeierOnPublishedData(t *testing.T) {
 	if math.Abs(curve[6].High-want.High) > 1e-12 {
 		t.Errorf("week 6: %+v, want %+v", curve[6], want)
 	}
+	// binom.test(0, 21) of R gives 0.1610976.
+	if got := curve[5]; got.Low != 0 || math.Abs(got.High-0.1610976) > 1e-7 {
+		t.Errorf("before the first event: %+v", got)
+	}
 }

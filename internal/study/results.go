@@ -90,11 +90,10 @@ func (r *Results) scoreConditions(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := r.score(ctx, run, options); err != nil {
-			return err
-		}
+		r.runs = append(r.runs, run)
 	}
-	return nil
+	r.Summaries, err = metrics.SummarizeAll(ctx, r.runs, func(*games.Run) metrics.Options { return options })
+	return err
 }
 
 func (r *Results) score(ctx context.Context, run *games.Run, o metrics.Options) error {
@@ -107,7 +106,6 @@ func (r *Results) score(ctx context.Context, run *games.Run, o metrics.Options) 
 func (r *Results) test() (err error) {
 	report.WarnOfSameModels(r.Summaries)
 	report.WarnOfSameLevels(r.Summaries)
-	metrics.WarnOfReferenceSets(r.Summaries)
 	switch planned := r.study.contrasts(); {
 	case len(planned) > 0:
 		r.Comparison, err = metrics.ComparePlanned(r.Summaries, planned)
