@@ -19,7 +19,7 @@ import (
 	"twentyq/norms"
 )
 
-var oracleAsks = regexp.MustCompile(`(?s)secret item:\n(.*?)\n.*The items are: (.*?)\.\n`)
+var oracleAsks = regexp.MustCompile(`(?s)The items are: (.*?)\.\n.*asked this:\n(.*)`)
 
 // A knowingModel lists and judges features from the built-in norms.
 type knowingModel struct {
@@ -37,8 +37,8 @@ func (m knowingModel) reply(r llmtest.Request) llmtest.Response {
 	random := rand.New(rand.NewPCG(hash.Sum64(), 0))
 	if asked := oracleAsks.FindStringSubmatch(r.Text()); asked != nil {
 		labels := map[string]string{}
-		for item := range strings.SplitSeq(asked[2], ", ") {
-			yes := m.truth.Label(strings.ReplaceAll(item, " ", "_"), m.features[asked[1]]) == norms.Yes
+		for item := range strings.SplitSeq(asked[1], ", ") {
+			yes := m.truth.Label(strings.ReplaceAll(item, " ", "_"), m.features[asked[2]]) == norms.Yes
 			labels[item] = map[bool]string{true: "yes", false: "no"}[yes != (random.Float64() < m.errs)]
 		}
 		return llmtest.Say(string(orPanic(json.Marshal(labels))))

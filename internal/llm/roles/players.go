@@ -2,8 +2,6 @@ package roles
 
 import (
 	"context"
-	"embed"
-	"io/fs"
 	"strings"
 	"sync"
 
@@ -44,19 +42,6 @@ func WithDefaults(role string, m llm.Model) llm.Model {
 		return m
 	}
 	return m.WithDefaults(new(0.1), nil)
-}
-
-//go:embed prompts/*.txt
-var builtinPrompts embed.FS
-
-// LoadPrompts returns the built-in prompts, with those in dir in their place
-// unless dir is empty.
-func LoadPrompts(dir string) (*prompts.Set, error) {
-	defaults, err := fs.Sub(builtinPrompts, "prompts")
-	if err != nil {
-		return nil, err
-	}
-	return prompts.Load(defaults, dir)
 }
 
 // Players are the models and programs of a run, and how they are asked.
