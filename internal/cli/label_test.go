@@ -228,6 +228,10 @@ func TestAModelCodes(t *testing.T) {
 	l.holds(l.ok("analyze run --labels coder-coded"), "model-labelled")
 	l.ok("label run --code --model coder --attempts 1 --offline")
 
+	l.write("ann.csv", "question,reply,verdict\nIs it orange?,Macché,no\nÈ la casa?,Certo!,?\n")
+	l.ok("label read run ann.csv --name ann")
+	l.holds(l.ok("label agree run coder-coded ann --format csv"), "\nverdicts,2,1,")
+
 	l.ok("label run --code --model coder --oracle-model o --name both")
 	if labels := l.labelled("run", "both")[0].Turns[1].Labels; labels != "nnn" {
 		t.Errorf("the oracle's labels for the colour are %q", labels)

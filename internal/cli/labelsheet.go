@@ -35,9 +35,9 @@ candidate's answer. "twentyq label read" then reads the sheet.
 With --sample, the rows are drawn at random. Such a sheet is for measuring agreement,
 and is never scored. With --wide, a row is a question and a column is a candidate.
 
-For games without a list, --replies has a row for each question and reply, in which
-a coder fills in verdict (yes, no, ? or words), type and guess. It is the default
-for a run without a reference set.`,
+With --replies, a row is a question and its reply, and a coder fills in verdict
+(yes, no, ? or words). For games without a list it also takes type and guess, and
+is the default if the run has no reference set.`,
 		Example: `  twentyq label sheet children -o sheet.xlsx
   twentyq label sheet children -o rest.xlsx --labels coder1
   twentyq label sheet children -o grid.xlsx --wide
@@ -62,9 +62,12 @@ for a run without a reference set.`,
 				a.Notef("There are no more, so this is the whole sheet.")
 			}
 			fill := "label (yes, no or ?) and, if you code them, type (CS, PCS or HS)"
-			if done.Replies {
+			switch {
+			case done.Guesses:
 				fill = "verdict (yes, no, ? or words), type (CS or HS) and, for a guess, what is guessed"
-			} else if o.Wide {
+			case done.Replies:
+				fill = "verdict (yes, no, ? or words)"
+			case o.Wide:
 				fill = "each candidate's empty cells (yes, no or ?) and, if you code them, type (CS, PCS or HS)"
 			}
 			a.Notef("Fill in %s. Then: twentyq label read %s %s --name NAME", fill, args[0], out)
@@ -79,7 +82,7 @@ for a run without a reference set.`,
 	cmd.Flags().IntVar(&o.Sample, "sample", 0, "draw `N` rows at random")
 	cmd.Flags().Uint64Var(&o.Seed, "seed", 1, "the number `N` that fixes the rows of --sample")
 	cmd.Flags().BoolVar(&o.Wide, "wide", false, "write a row for each question, and a column for each candidate")
-	cmd.Flags().BoolVar(&o.Replies, "replies", false, "write the questions and replies of games without a list, in place of the labels")
+	cmd.Flags().BoolVar(&o.Replies, "replies", false, "write the questions with their replies, for coding verdicts, in place of the labels")
 	frame.Require(cmd, "out")
 	return cmd
 }

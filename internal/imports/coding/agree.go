@@ -36,7 +36,7 @@ func (it *Items) Compare(names ...string) (*Comparison, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !all || len(set.labels) > 0 || set.fromSheet || len(it.pairs) == 0 {
+		if !all || len(set.labels) > 0 || set.fromSheet || set.verdictsCoded || len(it.pairs) == 0 {
 			c.Names, c.sets = append(c.Names, name), append(c.sets, set)
 		}
 	}
@@ -55,6 +55,15 @@ func (c *Comparison) Pairs() []*Comparison {
 		}
 	}
 	return pairs
+}
+
+// replies returns those whose verdicts are compared. With a list that needs a set whose
+// verdicts were coded, since all others read a reply by the same rules.
+func (c *Comparison) replies() []reply {
+	if c.items.noList || slices.ContainsFunc(c.sets, func(set *codes) bool { return set.verdictsCoded }) {
+		return c.items.replies
+	}
+	return nil
 }
 
 // An Agreement is on the items that at least two sets have coded. Agreed counts those
@@ -76,7 +85,7 @@ type Agreements struct {
 	// Values is on the answers to the questions with many answers.
 	// Those are in neither Labels nor WithUnknown, whose chance agreement they would lower.
 	Values Agreement
-	// Verdicts is on the replies of games without a list.
+	// Verdicts is on the replies.
 	Verdicts Agreement
 }
 
@@ -97,7 +106,7 @@ func (c *Comparison) Agree() Agreements {
 		Labels:      overlap(yesOrNo, labels, unknown),
 		WithUnknown: overlap(yesOrNo, labels),
 		Types:       overlap(slices.Sorted(maps.Keys(c.items.questions)), each(c, typesOf)),
-		Verdicts:    overlap(c.items.replies, each(c, verdictsOf)),
+		Verdicts:    overlap(c.replies(), each(c, verdictsOf)),
 	}
 }
 
@@ -236,7 +245,7 @@ func (c *Comparison) Disputes() []Dispute {
 			return
 		}
 		d := byQuestion[question]
-		if d.Question, d.Compared = c.items.questions[question], d.Compared+1; !unanimous(all) {
+		if d.Question, d.Compared = cmp.Or(c.items.questions[question], c.items.replyQuestions[question]), d.Compared+1; !unanimous(all) {
 			d.About = append(d.About, about)
 		}
 		byQuestion[question] = d
@@ -245,7 +254,7 @@ func (c *Comparison) Disputes() []Dispute {
 	for _, p := range c.items.pairs {
 		count(p.question, given(p, labels), c.items.candidates[p.candidate])
 	}
-	for _, r := range c.items.replies {
+	for _, r := range c.replies() {
 		count(r.question, given(r, verdicts), fmt.Sprintf("%.40q", c.items.replyWords[r.words]))
 	}
 	disputes := slices.DeleteFunc(slices.Collect(maps.Values(byQuestion)), func(d Dispute) bool { return d.About == nil })

@@ -34,13 +34,15 @@ var (
 	kindOfCode  = map[code]games.Kind{"HS": games.KindHS, "PCS": games.KindPCS, "CS": games.KindCS}
 )
 
-// codes are one set's verdicts. An item that it has not coded is absent.
+// codes are those of one set. An item that it has not coded is absent.
 type codes struct {
-	labels map[pair]code
-	types  map[string]code
-	// verdicts and guesses are for games without a list. A question with a guess has the type HS.
+	labels   map[pair]code
+	types    map[string]code
 	verdicts map[reply]code
-	guesses  map[string]code
+	// guesses are for games without a list. A question with a guess has the type HS.
+	guesses map[string]code
+	// verdictsCoded is set if a person or a model gave verdicts, and they were not all read by rule.
+	verdictsCoded bool
 	// sample is the seed, if only a random sample was coded.
 	sample string
 	// fromSheet is set for people's codes, and byModel for a language model's.
@@ -94,7 +96,7 @@ func (it *Items) kept(set *games.Run) (*codes, error) {
 	if len(s.labels) > 0 && runfile.ReadSettings(set.Manifest.Settings).Oracle != sheetOracle {
 		return nil, nil // the file is left over from a set that was removed
 	}
-	s.fromSheet = true
+	s.fromSheet, s.verdictsCoded = true, len(s.verdicts) > 0
 	return s.codes, nil
 }
 
@@ -106,20 +108,18 @@ func (it *Items) codesOf(name string) (*codes, error) {
 		return nil, err
 	}
 	c, err := it.kept(set)
-	if err != nil || c != nil && (len(c.types) > 0 || c.sample != "") {
+	if err != nil || c != nil && (len(c.types) > 0 || c.sample != "" || len(c.labels) == 0) {
 		return c, err
 	}
 	labels, coded, derived := ballots[pair]{}, ballots[string]{}, ballots[string]{}
 	verdicts, guesses := ballots[reply]{}, ballots[string]{}
-	hasCoder := false
+	hasCoder, verdictsCoded := false, false
 	for r, err := range set.Records() {
 		if err != nil {
 			return nil, err
 		}
 		questions, candidates := toCode(r), candidateKeys(r)
-		if r.NoList {
-			readReplies(r, verdicts, guesses)
-		}
+		verdictsCoded = readReplies(r, verdicts, guesses) || verdictsCoded
 		for i, question := range questions {
 			if question == "" {
 				continue
@@ -150,7 +150,7 @@ func (it *Items) codesOf(name string) (*codes, error) {
 		}
 	}
 	if c == nil {
-		c = new(codes)
+		c = &codes{verdictsCoded: verdictsCoded}
 		c.labels, c.uneven = labels.count()
 		c.verdicts, _ = verdicts.count()
 		c.guesses, _ = guesses.count()
@@ -232,8 +232,8 @@ func (c *codes) applyTo(r *games.Record, many map[string]bool) {
 		if question != "" {
 			c.label(t, key, candidates, many[key])
 		}
-		if r.NoList {
-			c.applyToReply(r, t)
+		if c.applyVerdict(r, t); r.NoList {
+			c.applyGuess(r, t)
 			continue
 		}
 		if q.Kind, q.Guess = "", ""; question == "" {

@@ -9,17 +9,17 @@ import (
 	"twentyq/internal/text"
 )
 
-// reconcile returns the code of an item on which all the sets that have one agree, or else reports a dispute.
-func reconcile[Item comparable](item Item, sets []map[Item]code) (standing code, disputed bool) {
+// agreedCode returns the code of an item on which all the sets that have one agree, or else reports a dispute.
+func agreedCode[Item comparable](item Item, sets []map[Item]code) (agreed code, disputed bool) {
 	for _, set := range sets {
 		switch c := set[item]; {
-		case c == tied || c != "" && standing != "" && c != standing:
+		case c == tied || c != "" && agreed != "" && c != agreed:
 			return "", true
 		case c != "":
-			standing = c
+			agreed = c
 		}
 	}
-	return standing, false
+	return agreed, false
 }
 
 // codedTypes has each set's types for the questions whose type someone coded. A type that
@@ -38,7 +38,7 @@ func (c *Comparison) codedTypes() []map[string]code {
 // disputed returns each set's code of an item and counts it if they dispute it, and else returns blanks.
 func disputed[Item comparable](item Item, sets []map[Item]code, show bool, count *int) []code {
 	all := make([]code, len(sets))
-	if _, differ := reconcile(item, sets); differ && show {
+	if _, differ := agreedCode(item, sets); differ && show {
 		for i, set := range sets {
 			all[i] = set[item]
 		}
@@ -72,11 +72,16 @@ func (c *Comparison) WriteDisagreements(path string) (Disputed, error) {
 			ofPairs.Rows = append(ofPairs.Rows, c.items.row(p, given...))
 		}
 	}
-	ofReplies := table.Sheet{Columns: headers(replyColumns, verdictBy, typeBy, guessBy)}
-	for i, r := range c.items.replies {
+	ofReplies := table.Sheet{Columns: headers(verdictColumns, verdictBy)}
+	if c.items.noList {
+		ofReplies.Columns = headers(replyColumns, verdictBy, typeBy, guessBy)
+	}
+	for i, r := range c.replies() {
 		before, first := n, i == 0 || c.items.replies[i-1].question != r.question
-		given := slices.Concat(make([]code, 3), disputed(r, verdicts, true, &n.Verdicts),
-			disputed(r.question, types, !typeShown[r.question], &n.Types), disputed(r.question, guesses, first, &n.Guesses))
+		given := slices.Concat(make([]code, 1), disputed(r, verdicts, true, &n.Verdicts))
+		if c.items.noList {
+			given = slices.Concat(make([]code, 2), given, disputed(r.question, types, !typeShown[r.question], &n.Types), disputed(r.question, guesses, first, &n.Guesses))
+		}
 		if typeShown[r.question] = true; n != before {
 			ofReplies.Rows = append(ofReplies.Rows, c.items.replyRow(r, given...))
 		}
@@ -87,11 +92,11 @@ func (c *Comparison) WriteDisagreements(path string) (Disputed, error) {
 	return n, table.WriteNew(path, stack(ofPairs, ofReplies))
 }
 
-// settle adds the codes that stand, and counts the disputes that are not decided.
-func settle[Item comparable](into map[Item]code, items []Item, sets []map[Item]code, decided map[Item]code) (open int) {
+// addAgreed adds the codes that no set disputes, and counts the disputes that are not decided.
+func addAgreed[Item comparable](into map[Item]code, items []Item, sets []map[Item]code, decided map[Item]code) (open int) {
 	for _, item := range items {
-		if standing, disputed := reconcile(item, sets); standing != "" {
-			into[item] = standing
+		if agreed, disputed := agreedCode(item, sets); agreed != "" {
+			into[item] = agreed
 		} else if disputed && decided[item] == "" {
 			open++
 		}
@@ -111,10 +116,11 @@ func (it *Items) consensus(s *sheet, name string) (result *codes, open int, err 
 	}
 	result = newCodes()
 	questions := slices.Collect(maps.Keys(it.questions))
-	open = settle(result.labels, it.pairs, each(c, labelsOf), s.labels) + settle(result.types, questions, c.codedTypes(), s.types) +
-		settle(result.verdicts, it.replies, each(c, verdictsOf), s.verdicts) + settle(result.guesses, questions, each(c, guessesOf), s.guesses)
+	open = addAgreed(result.labels, it.pairs, each(c, labelsOf), s.labels) + addAgreed(result.types, questions, c.codedTypes(), s.types) +
+		addAgreed(result.verdicts, c.replies(), each(c, verdictsOf), s.verdicts) + addAgreed(result.guesses, questions, each(c, guessesOf), s.guesses)
 	result.add(s.codes)
-	if !slices.ContainsFunc(c.sets, func(set *codes) bool { return set.sample == "" && (set.fromSheet || len(set.labels) > 0) }) {
+	labelled := len(result.labels) > 0
+	if !slices.ContainsFunc(c.sets, func(set *codes) bool { return set.sample == "" && (len(set.labels) > 0 || set.fromSheet && !labelled) }) {
 		for _, set := range c.sets {
 			result.sample = max(result.sample, set.sample)
 		}

@@ -9,5 +9,5 @@
 // sheet into codes, and store.go saves them as a set of labels. codes.go converts
 // between codes and records, so that agree.go can compare any sets, and consensus.go
 // join them. wide.go has the sheet with a column for each candidate, and replies.go
-// the verdicts and guesses of games without a list.
+// the verdicts of replies, and the guesses of games without a list.
 package coding

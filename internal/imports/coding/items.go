@@ -70,9 +70,11 @@ type Items struct {
 	has   map[pair]bool
 	// questions and candidates have the spelling that a sheet shows, by key.
 	questions, candidates map[string]string
-	// replies are those of the games without a list, sorted, and replyWords has their spelling.
-	replies    []reply
-	replyWords map[string]string
+	// replies are sorted. replyWords has their spelling, and replyQuestions that of their questions.
+	replies                    []reply
+	replyWords, replyQuestions map[string]string
+	// noList is set if a game has no list. Only then does a reply's row have a type and a guess.
+	noList bool
 	// references are the reference sets that a set of labels added to games without candidates.
 	references map[games.Key][]string
 	// answers are by question. many is set if the run has questions with many answers.
@@ -88,7 +90,10 @@ func Open(dir string) (*Items, error) {
 	if err != nil {
 		return nil, err
 	}
-	it := &Items{has: map[pair]bool{}, questions: map[string]string{}, candidates: map[string]string{}, answers: map[string]answers{}, replyWords: map[string]string{}}
+	it := &Items{
+		has: map[pair]bool{}, questions: map[string]string{}, candidates: map[string]string{}, answers: map[string]answers{},
+		replyWords: map[string]string{}, replyQuestions: map[string]string{},
+	}
 	it.many = run.Manifest.Norms != nil && run.Manifest.Norms.ManyAnswers
 	if it.run, err = run.WithLabels(games.RecordedLabels); err != nil {
 		return nil, err
@@ -106,16 +111,19 @@ func Open(dir string) (*Items, error) {
 			return nil, err
 		}
 		candidates := candidateKeys(r)
-		it.categories = it.categories || r.Hypotheses != nil
+		it.categories, it.noList = it.categories || r.Hypotheses != nil, it.noList || r.NoList
 		for i, key := range candidates {
 			spell(it.candidates, key, r.Candidates[i])
 		}
 		for i, question := range toCode(r) {
-			if t := &r.Turns[i]; r.NoList && questionOf(t) != "" {
+			if t := &r.Turns[i]; hasReplyToCode(r, t) {
 				key := replyOf(t)
 				replies[key] = true
-				spell(it.questions, key.question, questionOf(t))
+				spell(it.replyQuestions, key.question, questionOf(t))
 				spell(it.replyWords, key.words, table.Clean(t.Reply.Text))
+				if r.NoList { // its guesses are coded too
+					spell(it.questions, key.question, questionOf(t))
+				}
 			}
 			if question == "" {
 				continue

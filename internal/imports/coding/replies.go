@@ -11,8 +11,8 @@ import (
 	"twentyq/internal/table"
 )
 
-// This file has what a coder can say of a game without a list, apart from labels: each
-// reply's verdict, and each question's type and guess.
+// This file has the rows of a sheet that are about replies. A coder gives each reply's
+// verdict and, in games without a list, each question's type and guess.
 
 // A reply is a question and the words that answered it, by their keys.
 type reply struct{ question, words string }
@@ -20,7 +20,10 @@ type reply struct{ question, words string }
 func (r reply) id() string          { return "r" + pair{r.question, r.words}.id()[1:] }
 func (r reply) questionKey() string { return r.question }
 
-var replyColumns = []string{"id", "question", "reply", "verdict", "type", "guess"}
+var (
+	verdictColumns = []string{"id", "question", "reply", "verdict"}
+	replyColumns   = slices.Concat(verdictColumns, []string{"type", "guess"})
+)
 
 const inOtherWords code = "words"
 
@@ -35,25 +38,43 @@ func replyOf(t *games.Turn) reply {
 	return reply{QuestionKey(questionOf(t)), QuestionKey(t.Reply.Text)}
 }
 
-// readReplies counts the verdicts and guesses that a game without a list has.
-func readReplies(r *games.Record, verdicts ballots[reply], guesses ballots[string]) {
+// hasReplyToCode reports whether a sheet of replies has a row for a turn. In a game with a list
+// it has none for a bare yes or no, nor where the answer may be something that a verdict can't say.
+func hasReplyToCode(r *games.Record, t *games.Turn) bool {
+	if !r.NoList && (r.Hypotheses != nil || t.Reply.Verdict == games.Stated || slices.Contains([]string{"", "yes", "no"}, QuestionKey(t.Reply.Text))) {
+		return false
+	}
+	return questionOf(t) != ""
+}
+
+// readReplies counts a game's verdicts and, if it has no list, its guesses. It reports whether a coder gave any verdict.
+func readReplies(r *games.Record, verdicts ballots[reply], guesses ballots[string]) (coded bool) {
 	for i := range r.Turns {
 		t := &r.Turns[i]
-		if key := replyOf(t); key.question != "" {
-			verdicts.add(key, codeOfVerdict[t.Reply.Read()])
-			if t.Question.Kind == games.KindGuess {
-				guesses.add(key.question, code(people.ValueKey(t.Question.Guess)))
-			}
+		if !hasReplyToCode(r, t) {
+			continue
 		}
+		key := replyOf(t)
+		verdicts.add(key, codeOfVerdict[t.Reply.Read()])
+		if coded = coded || t.Reply.Coded; r.NoList && t.Question.Kind == games.KindGuess {
+			guesses.add(key.question, code(people.ValueKey(t.Question.Guess)))
+		}
+	}
+	return coded
+}
+
+func (c *codes) applyVerdict(r *games.Record, t *games.Turn) {
+	if len(c.verdicts) == 0 || !hasReplyToCode(r, t) || t.Reply.Verdict == games.Stated {
+		return
+	}
+	if verdict := verdictOfCode[c.verdicts[replyOf(t)]]; verdict != "" {
+		t.Reply.Verdict, t.Reply.Coded = verdict, true
 	}
 }
 
-// applyToReply gives a turn of a game without a list its verdict, type and guess.
-func (c *codes) applyToReply(r *games.Record, t *games.Turn) {
+// applyGuess gives a turn of a game without a list its type and guess.
+func (c *codes) applyGuess(r *games.Record, t *games.Turn) {
 	key, q := replyOf(t), &t.Question
-	if verdict := verdictOfCode[c.verdicts[key]]; verdict != "" && t.Reply.Verdict != games.Stated {
-		t.Reply.Verdict, t.Reply.Coded = verdict, true
-	}
 	switch kind, guess := kindOfCode[c.types[key.question]], string(c.guesses[key.question]); {
 	case guess != "":
 		q.Kind, q.Guess = games.KindGuess, guess
@@ -71,18 +92,21 @@ func (c *codes) applyToReply(r *games.Record, t *games.Turn) {
 // replySheet puts a question's type and guess in the first of its rows.
 func (it *Items) replySheet(replies []reply, c *codes) table.Sheet {
 	s := table.Sheet{Columns: replyColumns}
+	if !it.noList {
+		s.Columns = verdictColumns
+	}
 	for i, r := range replies {
 		var kind, guess code
 		if i == 0 || replies[i-1].question != r.question {
 			kind, guess = c.codedType(r.question), unlessTied(c.guesses[r.question])
 		}
-		s.Rows = append(s.Rows, it.replyRow(r, unlessTied(c.verdicts[r]), kind, guess))
+		s.Rows = append(s.Rows, it.replyRow(r, unlessTied(c.verdicts[r]), kind, guess)[:len(s.Columns)])
 	}
 	return s
 }
 
 func (it *Items) replyRow(r reply, given ...code) []table.Cell {
-	return append([]table.Cell{table.Text(r.id()), table.Text(it.questions[r.question]), table.Text(it.replyWords[r.words])}, cells(given...)...)
+	return append([]table.Cell{table.Text(r.id()), table.Text(it.replyQuestions[r.question]), table.Text(it.replyWords[r.words])}, cells(given...)...)
 }
 
 // readReplyRow adds the codes of a row that is about a reply. byID has the run's replies.
@@ -96,6 +120,8 @@ func (it *Items) readReplyRow(s *sheet, row table.Row, l sheetLayout, byID map[s
 	guess := it.readGuess(row, l, r.question, how)
 	switch _, known := byID[r.id()]; {
 	case verdict == "" && kind == "" && guess == "":
+	case !it.noList && (kind != "" || guess != ""):
+		problems.Addf(row.Line, "in games with a list, the row of a reply takes only a verdict; give the type in a row that has a candidate")
 	case identified && spelled != r && byID[spelled.id()] == spelled:
 		problems.Addf(row.Line, idOfAnother)
 	case guess != "" && kind != "" && kind != "HS":
@@ -133,5 +159,5 @@ func (it *Items) readGuess(row table.Row, l sheetLayout, question string, how re
 	if kind, _ := people.ReadKind(cellOf(row, l.kind)); !marked && kind != games.KindGuess {
 		return ""
 	}
-	return code(people.ValueKey(cmp.Or(name, people.GuessedName(it.questions[question], nil))))
+	return code(people.ValueKey(cmp.Or(name, people.GuessedName(it.replyQuestions[question], nil))))
 }

@@ -43,17 +43,18 @@ type SheetOptions struct {
 type Written struct {
 	// Rows were taken from a total of Of, and have so many distinct Questions.
 	Rows, Of, Questions int
-	Replies             bool
+	// Replies is set for a sheet of replies, and Guesses if it also takes types and guesses.
+	Replies, Guesses bool
 }
 
 // WriteSheet writes a coding sheet to a new file.
 func (it *Items) WriteSheet(path string, o SheetOptions) (Written, error) {
-	replies := o.Replies || len(it.pairs) == 0 && len(it.replies) > 0
+	replies := o.Replies || len(it.pairs) == 0 && it.noList && len(it.replies) > 0
 	switch {
 	case o.Sample < 0:
 		return Written{}, fault.Input("%s is negative; give the number of rows", fault.Setting("sample"))
 	case replies && len(it.replies) == 0:
-		return Written{}, fault.Input("%s is for games without a list, and %s has none; leave it out", fault.Setting("replies"), it.run.Dir)
+		return Written{}, fault.Input("%s has no reply that needs a verdict; leave out %s", it.run.Dir, fault.Setting("replies"))
 	case replies && o.Wide:
 		return Written{}, fault.Input("a sheet of replies has no candidates to put in columns; leave out %s", fault.Setting("wide"))
 	case !replies && len(it.pairs) == 0:
@@ -75,7 +76,7 @@ func (it *Items) WriteSheet(path string, o SheetOptions) (Written, error) {
 	switch {
 	case replies:
 		rows := draw(it.replies, reply.id, o)
-		s, done = it.replySheet(rows, c), Written{Of: len(it.replies), Questions: len(questionsOf(rows)), Replies: true}
+		s, done = it.replySheet(rows, c), Written{Of: len(it.replies), Questions: len(questionsOf(rows)), Replies: true, Guesses: it.noList}
 	case o.Wide:
 		all := questionsOf(it.pairs)
 		rows := draw(all, questionID, o)
@@ -96,7 +97,7 @@ func (it *Items) WriteSheet(path string, o SheetOptions) (Written, error) {
 // toSample returns the pairs that a sample is drawn from. In a reference set the oracle labels
 // only the items that are left, and a sample of the others could be compared with nothing.
 func (it *Items) toSample(o SheetOptions) ([]pair, error) {
-	if o.Sample == 0 || len(it.replies) == 0 {
+	if o.Sample == 0 || !it.noList {
 		return it.pairs, nil
 	}
 	c, err := it.codesOf("")

@@ -64,7 +64,7 @@ func (it *Items) ReadSheet(path string, o ReadOptions) (Stored, error) {
 	if s.between == nil && len(s.labels)+len(s.types)+len(s.verdicts) == 0 {
 		return done, fault.Input("%s has no label or type for a question of %s; fill in its column label, and check that it is this run's sheet", path, it.run.Dir)
 	}
-	old, err := it.before(o.Name)
+	old, err := it.existing(o.Name)
 	if err != nil {
 		return done, err
 	}
@@ -74,6 +74,10 @@ func (it *Items) ReadSheet(path string, o ReadOptions) (Stored, error) {
 		next.add(s.codes)
 		if (old == nil || old.sample != "") && !it.complete(next) {
 			next.sample = s.sample
+			// A sample of labels is not made whole by a sheet that has no labels.
+			if old != nil && len(old.labels) > 0 && len(s.labels) == 0 {
+				next.sample = old.sample
+			}
 		}
 	} else {
 		var open int
@@ -101,7 +105,7 @@ func (it *Items) ReadSheet(path string, o ReadOptions) (Stored, error) {
 			}
 		}
 		if !done.Same {
-			if done.Earlier, err = it.archive(o.Name, old); err != nil {
+			if done.Earlier, err = it.keepEarlier(o.Name, old); err != nil {
 				return done, err
 			}
 		}
@@ -143,8 +147,8 @@ func (c *codes) add(more *codes) {
 	}
 }
 
-// before returns the codes that a set has so far, or nil if it is new.
-func (it *Items) before(name string) (*codes, error) {
+// existing returns the codes that a set has so far, or nil if it is new.
+func (it *Items) existing(name string) (*codes, error) {
 	if name == games.RecordedLabels || !slices.Contains(it.run.LabelSets(), name) {
 		return nil, nil
 	}
@@ -198,7 +202,7 @@ func (it *Items) coded(c *codes) table.Sheet {
 	}
 	var replies []reply
 	for i, r := range it.replies {
-		if first := i == 0 || it.replies[i-1].question != r.question; c.verdicts[r] != "" || first && c.types[r.question] != "" {
+		if first := i == 0 || it.replies[i-1].question != r.question; c.verdicts[r] != "" || it.noList && first && c.types[r.question] != "" {
 			replies = append(replies, r)
 		}
 	}
@@ -209,7 +213,8 @@ func (it *Items) coded(c *codes) table.Sheet {
 	return s
 }
 
-func (it *Items) archive(name string, c *codes) (string, error) {
+// keepEarlier saves the codes that a set had in a new file, and returns its path.
+func (it *Items) keepEarlier(name string, c *codes) (string, error) {
 	for n := 1; ; n++ {
 		path := filepath.Join(filepath.Dir(keptPath(it.run, name)), "earlier", fmt.Sprintf("%s-%d.csv", name, n))
 		if _, err := os.Lstat(path); err != nil {

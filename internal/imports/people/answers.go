@@ -8,6 +8,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/fault"
 	"twentyq/internal/gametext"
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/text"
 )
 
@@ -52,19 +53,23 @@ func (r *reader) readValue(t *turn, cell string) games.Reply {
 		return games.Reply{Text: cell, Verdict: games.Unclear}
 	}
 	if value, ok := answerInSentence(cell, answers); ok {
+		r.warnings.Addf(t.line, "the answer %.60q is read as %q, which it contains; if it means something else, write only the answer", cell, value)
 		return games.Reply{Text: cell, Verdict: games.Stated, Value: value}
 	}
 	r.problems.Addf(t.line, "the answer %.60q is not one of this question's, which are %s; write one of those, or ? if there was none", cell, text.QuoteSome(answers))
 	return games.Reply{Text: cell}
 }
 
+// wordOrNumber keeps a number such as 2.5 or 1/2 in one piece.
+var wordOrNumber = lazyregexp.New(`[\pL\pN\pM]+(?:[.,/:]\pN+)*`)
+
+// negations, in the built-in languages, show that a sentence doesn't state the answer that it contains.
+var negations = text.WordSet("no not t never neither or than except  non né mai o oppure tranne  nein nicht kein keine keinen nie weder oder als außer")
+
 // answerInSentence finds an answer by whole words, the longest first: "light brown" is not also "brown".
 func answerInSentence(sentence string, answers []string) (string, bool) {
-	words := wordsOf(sentence)
-	if len(words) < 2 || strings.ContainsAny(sentence, "-−") ||
-		slices.ContainsFunc(words, func(w string) bool {
-			return slices.Contains([]string{"no", "not", "t", "never", "neither", "or", "than", "except"}, w)
-		}) {
+	words := wordOrNumber.FindAllString(strings.ToLower(narrow(sentence)), -1)
+	if len(words) < 2 || strings.ContainsAny(sentence, "-−") || slices.ContainsFunc(words, func(w string) bool { return negations[w] }) {
 		return "", false
 	}
 	var found []string

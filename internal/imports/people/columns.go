@@ -156,8 +156,8 @@ func findLayout(t *table.Table, mapping map[role]string, o Options, problems *ta
 		switch col, err := t.Column(mapping[r]); {
 		case err != nil:
 			return nil, err
-		case o.whyNo(r) != "":
-			return nil, fault.Input("%s: %s", columnSetting(r, mapping[r]), o.whyNo(r))
+		case o.whyUnusable(r) != "":
+			return nil, fault.Input("%s: %s", columnSetting(r, mapping[r]), o.whyUnusable(r))
 		case col < 0:
 			problems.Addf(t.HeaderLine, "%s: there is no such column; the nearest is %q", columnSetting(r, mapping[r]), text.Nearest(mapping[r], t.Header))
 		case taken[col] != "":
@@ -169,7 +169,7 @@ func findLayout(t *table.Table, mapping map[role]string, o Options, problems *ta
 	for _, r := range roles {
 		_, mapped := mapping[r.role]
 		for _, name := range headersOf(r.role, t.JSON != nil) {
-			if mapped || l.has(r.role) || o.whyNo(r.role) != "" || needsNoList(r.role) && !l.withoutList(o) {
+			if mapped || l.has(r.role) || o.whyUnusable(r.role) != "" || needsNoList(r.role) && !l.withoutList(o) {
 				break
 			}
 			col, err := t.Column(name)
@@ -195,7 +195,7 @@ func findLayout(t *table.Table, mapping map[role]string, o Options, problems *ta
 		return nil, err
 	}
 	for _, r := range roles {
-		if header, mapped := mapping[r.role]; r.required && !l.has(r.role) && header == "" && !l.waived(t, r.role, mapped, o) {
+		if header, mapped := mapping[r.role]; r.required && !l.has(r.role) && header == "" && !l.mayLack(t, r.role, mapped, o) {
 			problems.Addf(t.HeaderLine, "no column is named %q; add one, or say which it is with %s", r.role, columnSetting(r.role, "HEADER"))
 		}
 	}
@@ -205,9 +205,9 @@ func findLayout(t *table.Table, mapping map[role]string, o Options, problems *ta
 	return l, l.markFillDown(t, o.FillDown, taken, problems)
 }
 
-// waived reports whether a table may lack a column that is usually required. It is
+// mayLack reports whether a table may lack a column that is usually required. It is
 // mapped if the user said that there is none.
-func (l *layout) waived(t *table.Table, r role, mapped bool, o Options) bool {
+func (l *layout) mayLack(t *table.Table, r role, mapped bool, o Options) bool {
 	switch r {
 	case participantRole:
 		return mapped || t.JSON != nil || o.Single || l.withoutList(o)
@@ -226,8 +226,8 @@ func (l *layout) waived(t *table.Table, r role, mapped bool, o Options) bool {
 	return o.Single || t.JSON != nil && l.has(yesForRole)
 }
 
-// whyNo says why a role can't be used with these options, or returns "".
-func (o Options) whyNo(r role) string {
+// whyUnusable says why a role can't be used with these options, or returns "".
+func (o Options) whyUnusable(r role) string {
 	switch {
 	case (r == featureRole || r == givenRole) && o.Norms == nil:
 		return "that column names features of norms; give them with " + fault.Setting("norms")

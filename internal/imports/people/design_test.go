@@ -73,7 +73,10 @@ func TestNormsLabelQuestions(t *testing.T) {
 	checkDesign(t, Options{Norms: faces(t), ManyAnswers: true}, []designCase{
 		{name: "by question, name and column", table: head + "p,1,bo,Has Hat?,n,,\n,,,WHAT IS ITS HAIR,Brown?,,\np,2,al,Jewels?,0.0,RINGS,\n,,,Is it Al?,y,,",
 			want: "p/1 gave_up: no 4 0.811: brown 3 0.000 | p/2 solved: 0 4 1.500: yes 1 0.000", says: "is not what the guess or the feature gives"},
-		{name: "answers in sentences", table: head + "p,1,bo,hair,It is light brown.,,\n,,,rings,He has one,,\n,,,Bo?,y,,", want: "p/1 solved: light brown 4 1.500: 1 1 0.000: yes 1 0.000"},
+		{name: "answers in sentences", table: head + "p,1,bo,hair,It is light brown.,,\n,,,rings,He has one,,\n,,,Bo?,y,,", want: "p/1 solved: light brown 4 1.500: 1 1 0.000: yes 1 0.000",
+			says: `"It is light brown." is read as "light brown"`},
+		{name: "a fraction is not its whole part", table: head + "p,1,cy,rings,about 2.5,,", says: `"about 2.5" is not one of this question's`},
+		{name: "negated in German", table: head + "p,1,bo,rings,nicht 2,,", says: `"nicht 2" is not one of this question's`},
 		{name: "a negated answer", table: head + "p,1,bo,hair,not black,,", says: `"not black" is not one of this question's`},
 		{name: "yes is not a colour", table: head + "p,1,bo,hair,yes,,", says: `"yes" is not one of this question's`},
 		{name: "a feature with a name in its words", table: head + "p,1,al,Has it a hat like Al?,y,has hat,\n,,,Al?,y,,", want: "p/1 solved: yes 4 0.811: yes 1 0.000"},
@@ -85,6 +88,14 @@ func TestNormsLabelQuestions(t *testing.T) {
 		{name: "the table's labels win", table: "participant,game,candidates,target,question,answer,yes_for\np,1,al;BO,al,has hat,y,all\n,,,,Al?,y,",
 			want: "p/1 solved: yes 2 0.000: yes 2 1.000", says: "differ from those of the norms"},
 	})
+}
+
+func TestANumberWithAMarkMatchesOnlyIfOneAnswerFits(t *testing.T) {
+	for answers, want := range map[string]string{"1 2": "1", "10 1000": "1000", "1 1000": ""} {
+		if got, _ := MatchAnswer("1,000", strings.Fields(answers)); got != want {
+			t.Errorf("among %s: got %q, want %q", answers, got, want)
+		}
+	}
 }
 
 func TestFeatureAndGivenAreALabsOwnWithoutNorms(t *testing.T) {

@@ -73,10 +73,10 @@ func ReadExclusions(path string, runs []*games.Run, decoder store.Decoder) (Excl
 	reasons := map[person][]string{}
 	problems, warnings := table.Problems{Path: path}, table.Problems{Path: path}
 	for _, e := range entries {
-		found, doubt := known.find(e.participant)
+		found, ambiguous := known.find(e.participant)
 		switch {
-		case doubt != "":
-			problems.Addf(e.line, "%s", doubt)
+		case ambiguous != "":
+			problems.Addf(e.line, "%s", ambiguous)
 		case len(found) == 0:
 			warnings.Addf(e.line, "%.60q is not a participant in any of these runs, so that excludes nobody", e.participant)
 		}

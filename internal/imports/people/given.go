@@ -1,6 +1,7 @@
 package people
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,23 +88,32 @@ func (r *reader) findAnswer(feature, cell string) (string, bool) {
 
 var numberWords = strings.Fields("zero one two three four five six seven eight nine ten")
 
+// readingsOf returns the numbers that a cell may stand for: none, one, or two for a cell such as 1,000.
+func readingsOf(cell string) []float64 {
+	if i := slices.Index(numberWords, phrase(cell)); i >= 0 {
+		return []float64{float64(i)}
+	}
+	written := strings.Replace(narrow(cell), ",", ".", 1)
+	switch v, err := strconv.ParseFloat(written, 64); {
+	case err != nil:
+		return nil
+	case text.MayBeThousands(written):
+		return []float64{v, math.Round(1000 * v)}
+	default:
+		return []float64{v}
+	}
+}
+
 // MatchAnswer returns the one answer that is the same as a cell but for spacing and letter
 // case, or is the same number: a spreadsheet may write 3 as 3.0 in one file and not in another.
 func MatchAnswer(cell string, answers []string) (string, bool) {
 	if value := strings.ToLower(cell); slices.Contains(answers, value) {
 		return value, true
 	}
-	number := func(s string) (float64, bool) {
-		if i := slices.Index(numberWords, phrase(s)); i >= 0 {
-			return float64(i), true
-		}
-		v, err := strconv.ParseFloat(strings.Replace(narrow(s), ",", ".", 1), 64)
-		return v, err == nil
-	}
-	typed, isNumber := number(cell)
+	typed := readingsOf(cell)
 	found := slices.DeleteFunc(slices.Clone(answers), func(answer string) bool {
-		if v, ok := number(answer); ok && isNumber {
-			return v != typed
+		if numbers := readingsOf(answer); numbers != nil && typed != nil {
+			return !slices.ContainsFunc(numbers, func(v float64) bool { return slices.Contains(typed, v) })
 		}
 		return text.Loose(answer) != text.Loose(cell) && (!hasLetter(cell) || phrase(answer) != phrase(cell))
 	})

@@ -56,7 +56,7 @@ func (r *reader) endWithoutList(d *draft, record *games.Record, turns []turn, en
 			r.warnings.Addf(last.line, "the game ends on a right guess, but is marked as not solved; that outcome stands")
 		}
 		if ending == unsolved {
-			ending = r.lose(last, atLimit)
+			ending = r.unsolvedStop(last, atLimit)
 		}
 		return ending, games.ByTable
 	case by != "":
@@ -72,11 +72,11 @@ func (r *reader) endWithoutList(d *draft, record *games.Record, turns []turn, en
 			"if that was the right guess, use a column \"outcome\" or \"aliases\", and if it ran out of turns, use %s", fault.Setting("max-turns"))
 		return games.GaveUp, ""
 	}
-	return r.lose(last, atLimit), ""
+	return r.unsolvedStop(last, atLimit), ""
 }
 
-// lose says why a game stopped that wasn't won.
-func (r *reader) lose(last turn, atLimit bool) games.Stop {
+// unsolvedStop says why a game stopped that wasn't won.
+func (r *reader) unsolvedStop(last turn, atLimit bool) games.Stop {
 	if atLimit {
 		return games.OutOfTurns
 	}

@@ -71,7 +71,7 @@ func (known roster) add(p person, spelling, qualified string) {
 }
 
 // find returns the people that an entry names, or a message if it is ambiguous.
-func (known roster) find(entry string) (found []person, doubt string) {
+func (known roster) find(entry string) (found []person, ambiguous string) {
 	mentions := known[looseID(entry)]
 	// Among a lab's ids, an exact match wins.
 	if slices.ContainsFunc(mentions, func(m mention) bool { return m.run == nil && m.spelling == entry }) {
