@@ -85,7 +85,7 @@ func (o *playOptions) playHuman(cmd *cobra.Command, a *frame.App, gamesPath stri
 	if err != nil {
 		return err
 	}
-	p, err := e.Seat(o.human.participant)
+	p, err := e.JoinLocally(o.human.participant)
 	if err == nil {
 		err = newConsole(a, d.Words).Play(cmd.Context(), p)
 	}

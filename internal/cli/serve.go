@@ -25,8 +25,8 @@ import (
 // maxServedTurns limits the disk space and model calls that one visitor can use.
 const maxServedTurns = 1000
 
-// patience is how long a participant waits for the model before they are told that it gave no answer.
-const patience = 30 * time.Second
+// answerTimeout is how long a participant waits for the model before they are told that it gave no answer.
+const answerTimeout = 30 * time.Second
 
 type serveOptions struct {
 	design                                     experiment.Design

@@ -17,7 +17,7 @@ import (
 // prepareDesign completes the design from a file of games, or from a study file.
 func (o *serveOptions) prepareDesign(cmd *cobra.Command, a *frame.App, path string) error {
 	d := &o.design
-	d.Interface, d.Patience, d.Warnf = "browser", patience, a.Warnf
+	d.Interface, d.AnswerTimeout, d.Warnf = "browser", answerTimeout, a.Warnf
 	d.Experimenter, o.language = o.answerer == runfile.ByExperimenter, o.norms.language()
 	switch {
 	case d.MaxParticipants < 1:

@@ -112,8 +112,8 @@ func showStatus(a *frame.App, dir string, format table.Format) error {
 	if err != nil {
 		return err
 	}
-	if outage := status.Outage(); outage != "" {
-		a.Warnf("%s", outage)
+	for _, warning := range status.Warnings() {
+		a.Warnf("%s", warning)
 	}
 	return table.Write(a.Stdout, format, status.Sheet())
 }
@@ -122,6 +122,9 @@ func noteStatus(a *frame.App, dir string) error {
 	status, err := experiment.ReadStatus(dir)
 	if err != nil {
 		return err
+	}
+	for _, warning := range status.Warnings() {
+		a.Warnf("%s", warning)
 	}
 	a.Notef("%s: %s", dir, status)
 	if status.OpenGames() > 0 {

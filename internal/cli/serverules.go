@@ -23,7 +23,6 @@ type peopleRules struct{ mode, stop, list string }
 
 // apply sets how the games of a design stop, and whether people see their candidates.
 func (r peopleRules) apply(a *frame.App, d *experiment.Design) error {
-	bare := func(g games.Game) bool { return len(g.Candidates) == 0 }
 	if stops := []string{runfile.StopGuess, runfile.StopKnown}; r.stop != "" && !slices.Contains(stops, r.stop) {
 		return setting.BadChoice("stop", r.stop, stops)
 	}
@@ -31,7 +30,7 @@ func (r peopleRules) apply(a *frame.App, d *experiment.Design) error {
 		return setting.BadChoice("list", r.list, lists)
 	}
 	d.StopKnown = r.stop == runfile.StopKnown
-	d.NoList = r.list == runfile.ListHidden || r.list == "" && !slices.ContainsFunc(d.Scored.Games, func(g games.Game) bool { return !bare(g) })
+	d.NoList = r.list == runfile.ListHidden || r.list == "" && !slices.ContainsFunc(d.Scored.Games, func(g games.Game) bool { return len(g.Candidates) > 0 })
 	if !d.ShowPriors && !d.NoList && slices.ContainsFunc(d.Scored.Games, func(g games.Game) bool { return priors.Unequal(g.Priors) }) {
 		a.Notef("The games have priors, which the measures use. People see them only with --show-priors.")
 	}

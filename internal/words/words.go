@@ -15,7 +15,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +24,7 @@ import (
 	"golang.org/x/text/language"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/store"
 )
 
@@ -107,7 +107,7 @@ func (w *Words) IsEnglish() bool {
 	return base.String() == "en"
 }
 
-var placeholder = regexp.MustCompile(`\{[^{}]*\}`)
+var placeholder = lazyregexp.New(`\{[^{}]*\}`)
 
 // Say returns the text of a key. Values are names of placeholders and their texts, in turn.
 func (w *Words) Say(key string, values ...string) string {

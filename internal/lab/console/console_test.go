@@ -43,7 +43,7 @@ func sit(t *testing.T, d experiment.Design, lines ...string) (string, error) {
 			return line, nil
 		},
 	}
-	err := c.Play(t.Context(), must(e.Seat("me")))
+	err := c.Play(t.Context(), must(e.JoinLocally("me")))
 	return out.String(), err
 }
 

@@ -87,7 +87,7 @@ func (d *Design) groups() (groups [][]*Design) {
 // sizeBlocks decides how many games a person plays in each cell, such that they meet no set
 // of candidates twice. The default is the largest number that fits every cell.
 func (d *Design) sizeBlocks() error {
-	sets, rivals, most := map[*Design]map[string]bool{}, map[*Design][]*Design{}, len(d.Scored.Games)
+	sets, sharing, most := map[*Design]map[string]bool{}, map[*Design][]*Design{}, len(d.Scored.Games)
 	for _, c := range d.AllCells() {
 		sets[c] = map[string]bool{}
 		for _, g := range c.Scored.Games {
@@ -96,11 +96,11 @@ func (d *Design) sizeBlocks() error {
 	}
 	for _, group := range d.groups() {
 		for _, c := range group {
-			// A cell's rivals are the cells of its group that draw on its sets, itself included.
-			rivals[c] = slices.DeleteFunc(slices.Clone(group), func(other *Design) bool {
+			// These are the cells of its group that use any of its sets, itself included.
+			sharing[c] = slices.DeleteFunc(slices.Clone(group), func(other *Design) bool {
 				return !slices.ContainsFunc(slices.Collect(maps.Keys(sets[c])), func(set string) bool { return sets[other][set] })
 			})
-			most = min(most, len(sets[c])/len(rivals[c]))
+			most = min(most, len(sets[c])/len(sharing[c]))
 		}
 	}
 	for _, c := range d.AllCells() {
@@ -114,9 +114,9 @@ func (d *Design) sizeBlocks() error {
 	}
 	for _, group := range d.groups() {
 		for _, c := range group {
-			if c.gamesInAll = sum(group); sum(rivals[c]) > len(sets[c]) {
+			if c.gamesInAll = sum(group); sum(sharing[c]) > len(sets[c]) {
 				return fault.Input("the cell %s has %s of candidates, and each person would play %d of its games over %s, so they would meet a set twice; add sets, or lower %s",
-					c.Name, text.Count(len(sets[c]), "set"), sum(rivals[c]), text.Count(len(rivals[c]), "cell"), fault.Setting("games-per-participant"))
+					c.Name, text.Count(len(sets[c]), "set"), sum(sharing[c]), text.Count(len(sharing[c]), "cell"), fault.Setting("games-per-participant"))
 			}
 		}
 	}

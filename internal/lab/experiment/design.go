@@ -88,9 +88,9 @@ type Design struct {
 	Within []string
 	// gamesInAll is, for a cell, how many scored games a person who gets it plays in all cells.
 	gamesInAll int
-	// Patience is how long a question waits for the model, or 0 for no limit. A reply that
+	// AnswerTimeout is how long a question waits for the model, or 0 for no limit. A reply that
 	// comes later is kept in the journal, and answers the question when it is asked again.
-	Patience time.Duration
+	AnswerTimeout time.Duration
 	// Warnf tells the researcher about an outage of the model. If it is nil, the front end does that.
 	Warnf func(format string, args ...any)
 	// Pages is a folder with a cell's own pages, for the front end.

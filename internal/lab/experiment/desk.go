@@ -140,7 +140,7 @@ func (p *Participant) session(ctx context.Context) *Session {
 func (r play) deskGame(ctx context.Context) DeskGame {
 	cards := r.ticked()
 	game := DeskGame{
-		Board: r.board(), Cell: r.cell, ManyAnswers: r.d.Kind().ManyAnswers, EndMoved: r.endMoved(ctx),
+		Board: r.board(), Cell: r.cell, ManyAnswers: r.d.Kind().ManyAnswers, EndMoved: endMoved(ctx, r.record(r.index, r.g)),
 		WaitingGuess: r.waiting != nil && r.waiting.Kind == games.KindGuess,
 	}
 	if r.d.NoList {

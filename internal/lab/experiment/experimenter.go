@@ -110,45 +110,48 @@ func (p *Participant) Enter(ctx context.Context, e Entry) error {
 			open, _ := gametext.ReadOpenGuess(q.Text)
 			q.Kind, q.Feature, q.Guess = games.KindGuess, "", cmp.Or(open.Name, strings.TrimRight(q.Text, "?!. "))
 		}
-		var told *testimony
+		var entered *enteredAnswer
 		if q.Kind != games.KindGuess || now.d.NoList {
-			if told, err = now.testimony(ctx, q, e); err != nil {
+			if entered, err = now.readEntry(ctx, q, e); err != nil {
 				return err
 			}
 		}
-		return p.step(ctx, q, told)
+		return p.step(ctx, q, entered)
 	})
 	return err
 }
 
-// A testimony is what the experimenter said about one question. It is the answerer, the judge and the oracle of that turn.
-type testimony struct {
+// An enteredAnswer is what the experimenter entered for one question. It is the answerer, the judge and the oracle of that turn.
+type enteredAnswer struct {
 	reply games.Reply
 	// turn has only the labels or the values, if there are any yet.
 	turn    games.Turn
 	isGuess bool
 }
 
-func (t *testimony) Answer(context.Context, games.Query) (games.Reply, error) { return t.reply, nil }
+func (t *enteredAnswer) Answer(context.Context, games.Query) (games.Reply, error) {
+	return t.reply, nil
+}
 
 // SameThing says no to a question that was not entered as a guess, since a yes to "Is it an animal?" wins nothing.
-func (t *testimony) SameThing(context.Context, games.Query, string) (games.Verdict, error) {
+func (t *enteredAnswer) SameThing(context.Context, games.Query, string) (games.Verdict, error) {
 	if t.isGuess {
 		return t.reply.Verdict, nil
 	}
 	return games.No, nil
 }
 
-func (t *testimony) Label(context.Context, []string, games.Question) (games.Labels, error) {
+func (t *enteredAnswer) Label(context.Context, []string, games.Question) (games.Labels, error) {
 	return t.turn.Labels, nil
 }
 
-func (t *testimony) Values(context.Context, []string, games.Question) ([]string, error) {
+func (t *enteredAnswer) Values(context.Context, []string, games.Question) ([]string, error) {
 	return t.turn.Values, nil
 }
 
-func (r play) testimony(ctx context.Context, q games.Question, e Entry) (*testimony, error) {
-	t := &testimony{isGuess: q.Kind == games.KindGuess, turn: games.Turn{Question: q}}
+// readEntry checks an entry against the kind of game, and returns its answer and its labels.
+func (r play) readEntry(ctx context.Context, q games.Question, e Entry) (*enteredAnswer, error) {
+	t := &enteredAnswer{isGuess: q.Kind == games.KindGuess, turn: games.Turn{Question: q}}
 	value := strings.ToLower(oneLine(e.Value))
 	switch v := e.Verdict; {
 	case r.d.Single:

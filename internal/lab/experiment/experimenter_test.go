@@ -3,6 +3,7 @@ package experiment
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,6 +13,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/runfile"
+	"twentyq/metrics"
 )
 
 func withExperimenter(t *testing.T) Design {
@@ -116,15 +118,40 @@ func TestTheDeskSaysWhenTicksMoveTheEndOfAGame(t *testing.T) {
 		turn  int
 		word  string
 		moved bool
+		// score is the outcome of the recorded game, and how many of its questions came after the target was known.
+		score string
 	}{
-		{p.Enter, 1, "circle", false}, {p.Tick, 1, "red", true}, {p.Tick, 1, "circle", false},
-		{p.Enter, 2, "red", false}, {p.Tick, 2, "circle", true}, {p.Tick, 2, "red", false}, {p.Tick, 1, "red", true},
+		{p.Enter, 1, "circle", false, ""}, {p.Tick, 1, "red", true, ""}, {p.Tick, 1, "circle", false, ""},
+		{p.Enter, 2, "red", false, "solved 0"}, {p.Tick, 2, "circle", true, "false_win 0"}, {p.Tick, 2, "red", false, "solved 0"}, {p.Tick, 1, "red", true, "solved 1"},
 	} {
 		asked := Move{Round: 1, Turn: c.turn, Text: []string{"Like a wheel?", "Like a tomato?"}[c.turn-1]}
 		must(0, c.act(ctx, Entry{Move: asked, Verdict: games.Yes, Ticks: ticks(v, c.word)}))
 		if moved := e.Desk(ctx, "").Session.Games[0].EndMoved; moved != c.moved {
 			t.Errorf("after step %d, moved is %v", i+1, moved)
 		}
+		score := ""
+		for _, r := range records(d.Dir) {
+			g := metrics.Score(r, metrics.Standard)
+			score = fmt.Sprint(g.Outcome, " ", len(slices.DeleteFunc(g.Turns, func(t metrics.TurnScore) bool { return !t.Settled })))
+		}
+		warnings := strings.Join(must(ReadStatus(d.Dir)).Warnings(), "")
+		if score != c.score || strings.Contains(warnings, "1 game (p001/") != (c.moved && score != "") {
+			t.Errorf("after step %d, the score is %q, with the warnings %q", i+1, score, warnings)
+		}
+	}
+}
+
+func TestUndoTakesBackCallingATypedQuestionAGuess(t *testing.T) {
+	d, ctx := withExperimenter(t), t.Context()
+	d.NoList, d.Typed, d.CrossOut = true, true, Off
+	p, _ := enrol(t, open(t, d))
+	asked := Move{Round: 1, Turn: 1, Text: "Would it roll?"}
+	must(p.Ask(ctx, asked))
+	must(0, p.Enter(ctx, Entry{Move: asked, Verdict: games.No, IsGuess: true}))
+	must(0, p.Undo(ctx, p.steps))
+	must(0, p.Enter(ctx, Entry{Move: asked, Verdict: games.Yes}))
+	if r := p.current(); r.stop != "" || r.turns[0].Question.Kind != "" {
+		t.Errorf("a yes to a question gave %q after %+v", r.stop, r.turns)
 	}
 }
 

@@ -4,15 +4,15 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"os"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/runfile"
 	"twentyq/internal/store"
 )
 
-var validID = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N} ._@+-]*$`)
+var validID = lazyregexp.New(`^[\p{L}\p{N}][\p{L}\p{M}\p{N} ._@+-]*$`)
 
 const maxIDLength = 100
 

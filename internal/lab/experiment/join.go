@@ -91,8 +91,8 @@ func (e *Experiment) Join(id, key string) (*Participant, error) {
 	return e.addParticipant(id, key)
 }
 
-// Seat is Join for someone at the researcher's own machine, who needs no key.
-func (e *Experiment) Seat(id string) (*Participant, error) {
+// JoinLocally is Join for someone at the researcher's own machine, who needs no key.
+func (e *Experiment) JoinLocally(id string) (*Participant, error) {
 	e.joining.Lock()
 	defer e.joining.Unlock()
 	if p := e.byID[foldID(id)]; p != nil {
@@ -101,14 +101,14 @@ func (e *Experiment) Seat(id string) (*Participant, error) {
 	return e.addParticipant(id, rand.Text())
 }
 
-// Admit says before consent whether an id is valid and new, and the study has room.
-func (e *Experiment) Admit(id string) error {
+// CanJoin returns nil if an id is valid and new, and the study has room. It is asked before consent.
+func (e *Experiment) CanJoin(id string) error {
 	e.joining.Lock()
 	defer e.joining.Unlock()
-	return e.admit(id)
+	return e.canJoin(id)
 }
 
-func (e *Experiment) admit(id string) error {
+func (e *Experiment) canJoin(id string) error {
 	switch limit := e.design.MaxParticipants; {
 	case !ValidID(id):
 		return ErrBadID
@@ -121,7 +121,7 @@ func (e *Experiment) admit(id string) error {
 }
 
 func (e *Experiment) addParticipant(id, key string) (*Participant, error) {
-	if err := e.admit(id); err != nil {
+	if err := e.canJoin(id); err != nil {
 		return nil, err
 	}
 	who := runfile.Identity{Participant: runfile.Pseudonym(len(e.store.people) + 1), ID: id, Key: key, Code: rand.Text()[:8]}

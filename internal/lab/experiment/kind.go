@@ -105,7 +105,7 @@ func (d *Design) checkSet(s Set) error {
 		if !d.StopKnown {
 			continue
 		}
-		if err := games.Step(context.Background(), r, g.Tree, games.Players{Questioner: quitter{}, Oracle: agents.Lookup{Norms: s.Norms}}); err != nil {
+		if err := games.Step(context.Background(), r, g.Tree, games.Players{Questioner: givesUp{}, Oracle: agents.Lookup{Norms: s.Norms}}); err != nil {
 			return err
 		}
 		if r.Stop == games.Known {
@@ -115,9 +115,9 @@ func (d *Design) checkSet(s Set) error {
 	return nil
 }
 
-// A quitter shows whether a game gets as far as its first question.
-type quitter struct{}
+// givesUp is a questioner that shows whether a game gets as far as its first question.
+type givesUp struct{}
 
-func (quitter) Ask(context.Context, games.View) (games.Question, error) {
+func (givesUp) Ask(context.Context, games.View) (games.Question, error) {
 	return games.Question{}, games.ErrGaveUp
 }

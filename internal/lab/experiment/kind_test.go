@@ -94,7 +94,7 @@ func TestALateReplyAnswersTheQuestionWhenItIsAskedAgain(t *testing.T) {
 	release := make(chan struct{})
 	model := llmtest.New(t, func(llmtest.Request) llmtest.Response { <-release; return llmtest.Say("No.") })
 	d := typedDesign(t, model)
-	d.Patience = 50 * time.Millisecond
+	d.AnswerTimeout = 50 * time.Millisecond
 	p, _ := start(t, open(t, d), "a")
 	m := Move{Round: 1, Turn: 1, Text: "Is it big?"}
 	for model.Count() == 0 {
@@ -103,7 +103,7 @@ func TestALateReplyAnswersTheQuestionWhenItIsAskedAgain(t *testing.T) {
 		}
 	}
 	close(release)
-	p.e.design.Patience = 0
+	p.e.design.AnswerTimeout = 0
 	if v := must(p.Ask(t.Context(), m)); len(v.Board.Turns) != 1 || model.Count() != 1 {
 		t.Errorf("%d turns after %d calls", len(v.Board.Turns), model.Count())
 	}

@@ -27,8 +27,8 @@ type round struct {
 	// those that were dropped for another.
 	waiting  *games.Question
 	replaced int
-	// typed is set once a question has waited, so the participant types them.
-	typed bool
+	// waited has, for each turn, its question as it waited for the answer, or nil if it didn't wait.
+	waited []*games.Question
 }
 
 // progress is how far one participant has come.
@@ -112,10 +112,14 @@ func (p *progress) apply(e event) error {
 		if r.waiting != nil {
 			r.replaced++
 		}
-		r.waiting, r.typed = &e.Question, true
+		r.waiting = &e.Question
 	case e.Kind == answered && nextTurn:
 		turn := games.Turn{Question: e.Question, Reply: e.Reply, Labels: e.Labels, Values: e.Values}
-		r.turns, r.stop, r.decidedBy, r.waiting = append(r.turns, turn), e.Stop, e.DecidedBy, nil
+		if r.waiting != nil && r.waiting.Text != e.Question.Text {
+			r.waiting = nil
+		}
+		r.turns, r.waited = append(r.turns, turn), append(r.waited, r.waiting)
+		r.stop, r.decidedBy, r.waiting = e.Stop, e.DecidedBy, nil
 	case e.Kind == gaveUp && inRound:
 		r.stop, r.waiting = games.GaveUp, nil
 	case e.Kind == finished && p.playedAll():
@@ -159,11 +163,10 @@ func (p *progress) undo() {
 	case gaveUp:
 		r.stop, r.revised = "", true
 	case answered:
-		// A question that the participant typed waits again, so that it can get another answer.
-		if q := r.turns[len(r.turns)-1].Question; r.typed && (r.opening.NoList || q.Kind != games.KindGuess) {
-			r.waiting = &q
-		}
-		r.turns, r.stop, r.decidedBy, r.revised = r.turns[:len(r.turns)-1], "", "", true
+		// A typed question waits again, as it was before the experimenter may have called it a guess.
+		last := len(r.turns) - 1
+		r.waiting, r.turns, r.waited = r.waited[last], r.turns[:last], r.waited[:last]
+		r.stop, r.decidedBy, r.revised = "", "", true
 	default:
 		p.begun--
 	}

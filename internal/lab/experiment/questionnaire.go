@@ -3,13 +3,13 @@ package experiment
 import (
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/text"
 	"twentyq/internal/words"
 )
@@ -107,7 +107,7 @@ func (b BadAnswer) In(w *words.Words) string {
 
 func (b BadAnswer) Error() string { return b.In(nil) }
 
-var decimal = regexp.MustCompile(`^-?\d{1,15}([.,]\d{1,15})?$`)
+var decimal = lazyregexp.New(`^-?\d{1,15}([.,]\d{1,15})?$`)
 
 // read returns an answer as it is recorded, or "" if an optional one was left out.
 func (it Item) read(answer string) (string, error) {

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -16,27 +17,51 @@ import (
 type Status struct {
 	history *history
 	outage  *outage
+	// movedEnds are the games that would have ended at another question with their present ticks.
+	movedEnds []string
 }
 
 // ReadStatus reads a run, which may be in use.
-func ReadStatus(dir string) (Status, error) {
-	if _, err := openPeoplesRun(dir); err != nil {
-		return Status{}, err
-	}
-	h, err := readHistory(dir)
+func ReadStatus(dir string) (s Status, err error) {
+	run, err := openPeoplesRun(dir)
 	if err != nil {
-		return Status{}, err
+		return s, err
 	}
-	o, err := readOutage(dir)
-	return Status{h, o}, err
+	if s.history, err = readHistory(dir); err != nil {
+		return s, err
+	}
+	if s.movedEnds, err = movedEnds(run, s.history); err != nil {
+		return s, err
+	}
+	s.outage, err = readOutage(dir)
+	return s, err
 }
 
-// Outage describes the model's failures since its last answer, or is "" if there are none.
-func (s Status) Outage() string {
-	if s.outage == nil {
-		return ""
+func movedEnds(run *games.Run, h *history) (keys []string, err error) {
+	if len(h.people) == 0 || runfile.ReadSettings(run.Manifest.Settings).Oracle != runfile.ByExperimenter {
+		return nil, nil
 	}
-	return s.outage.String()
+	for r, err := range run.Records() {
+		if err != nil {
+			return nil, err
+		}
+		if endMoved(context.Background(), r) {
+			keys = append(keys, r.Key().String())
+		}
+	}
+	return keys, nil
+}
+
+// Warnings are about the model's failures since its last answer, and about ticks that don't fit the end of their game.
+func (s Status) Warnings() (warnings []string) {
+	if s.outage != nil {
+		warnings = append(warnings, s.outage.String())
+	}
+	if s.movedEnds != nil {
+		warnings = append(warnings, "with the ticks that were changed later, "+text.CountSome(s.movedEnds, "game")+" would have ended at another question. "+
+			"Such a game counts as it was played: as a false win if the target is no longer known, and else with the questions that came after it was known")
+	}
+	return warnings
 }
 
 func openPeoplesRun(dir string) (*games.Run, error) {

@@ -31,16 +31,16 @@ func (r play) mustWait(q games.Question) bool {
 	return r.d.Mode() != Menu && !r.d.Single && (q.Kind != games.KindGuess || r.d.NoList)
 }
 
-// step gets the answer to a question, and records the turn. told is nil unless an experimenter answers.
-func (p *Participant) step(ctx context.Context, q games.Question, told *testimony) error {
+// step gets the answer to a question, and records the turn. entered is nil unless an experimenter answers.
+func (p *Participant) step(ctx context.Context, q games.Question, entered *enteredAnswer) error {
 	r := p.now()
 	lookup := agents.Lookup{Norms: r.set.Norms}
 	players, play := games.Players{Questioner: fixedQuestioner(q), Answerer: lookup, MaxTurns: r.d.MaxTurns}, games.Step
 	switch {
-	case told != nil && told.turn.Labelled():
-		players.Answerer, players.Oracle = told, told
-	case told != nil:
-		players.Answerer = told
+	case entered != nil && entered.turn.Labelled():
+		players.Answerer, players.Oracle = entered, entered
+	case entered != nil:
+		players.Answerer = entered
 	case r.mustWait(q):
 		play = p.e.stepWithModel
 	case r.d.usesMenu():
@@ -53,8 +53,8 @@ func (p *Participant) step(ctx context.Context, q games.Question, told *testimon
 	turn := &record.Turns[len(record.Turns)-1]
 	switch {
 	case turn.Labelled():
-	case told != nil:
-		turn.Labels, turn.Values = told.turn.Labels, told.turn.Values
+	case entered != nil:
+		turn.Labels, turn.Values = entered.turn.Labels, entered.turn.Values
 	case r.d.usesMenu() && (q.Kind == games.KindFeature || q.Kind == games.KindGuess && !r.d.NoList):
 		if err := r.lookUp(ctx, turn); err != nil {
 			return err
@@ -81,8 +81,8 @@ func (e *Experiment) stepWithModel(ctx context.Context, record *games.Record, tr
 		players.Answerer = verdictOnly{players.Answerer, record.Candidates}
 	}
 	waiting, cancel := ctx, func() {}
-	if e.design.Patience > 0 {
-		waiting, cancel = context.WithTimeout(ctx, e.design.Patience)
+	if e.design.AnswerTimeout > 0 {
+		waiting, cancel = context.WithTimeout(ctx, e.design.AnswerTimeout)
 	}
 	defer cancel()
 	sent := time.Now()
@@ -93,7 +93,7 @@ func (e *Experiment) stepWithModel(ctx context.Context, record *games.Record, tr
 	case err != nil && ctx.Err() != nil:
 		return ctx.Err() // the person has left, which must not end the experiment
 	case err != nil && waiting.Err() != nil:
-		err = fmt.Errorf("no reply within %v", e.design.Patience)
+		err = fmt.Errorf("no reply within %v", e.design.AnswerTimeout)
 	case record.Stop == games.Failed:
 		err = errors.New(record.Failure)
 	}
@@ -117,17 +117,17 @@ type verdictOnly struct {
 }
 
 func (v verdictOnly) Answer(ctx context.Context, q games.Query) (games.Reply, error) {
-	said, err := v.model.Answer(ctx, q)
+	full, err := v.model.Answer(ctx, q)
 	if err != nil {
-		return said, err
+		return full, err
 	}
-	reply := games.Reply{Text: roles.Say(said.Read()), Verdict: said.Read()}
+	reply := games.Reply{Text: roles.Say(full.Read()), Verdict: full.Read()}
 	// "That's correct" ends a game only if the question was about the target alone.
 	named := gametext.NewNames(v.candidates).InText(q.Question.Text)
-	if said.Verdict == "" && gametext.Confirms(said.Text) && len(named) == 1 && v.candidates[named[0]] == q.Target {
+	if full.Verdict == "" && gametext.Confirms(full.Text) && len(named) == 1 && v.candidates[named[0]] == q.Target {
 		reply = games.Reply{Text: "Yes! That's correct."}
 	}
-	if raw := cmp.Or(said.Raw, said.Text); raw != reply.Text {
+	if raw := cmp.Or(full.Raw, full.Text); raw != reply.Text {
 		reply.Raw = raw
 	}
 	return reply, nil

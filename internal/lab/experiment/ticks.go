@@ -96,19 +96,19 @@ func (p *Participant) Tick(ctx context.Context, e Entry) error {
 	})
 }
 
-// endMoved reports whether ticks that were changed later make the target known at another
-// question than the one that ended the game. Only a game without guesses can end so.
-func (r play) endMoved(ctx context.Context) bool {
-	if !r.d.StopKnown || r.d.Single {
+// endMoved reports whether ticks that were changed later make the target of a game known at another
+// question than the one that ended it. Only a game without guesses can end so.
+func endMoved(ctx context.Context, played *games.Record) bool {
+	if !played.StopKnown || played.Single {
 		return false
 	}
-	again := r.record(r.index, r.g)
+	again := *played
 	again.Turns, again.Stop = nil, ""
-	for _, t := range r.turns {
-		told := &testimony{reply: t.Reply, turn: t}
-		if again.Stop != "" || games.Step(ctx, again, r.g.Tree, games.Players{Questioner: fixedQuestioner(t.Question), Answerer: told, Oracle: told}) != nil {
+	for _, t := range played.Turns {
+		entered := &enteredAnswer{reply: t.Reply, turn: t}
+		if again.Stop != "" || games.Step(ctx, &again, nil, games.Players{Questioner: fixedQuestioner(t.Question), Answerer: entered, Oracle: entered}) != nil {
 			return again.Stop == games.Known
 		}
 	}
-	return (again.Stop == games.Known) != (r.stop == games.Known)
+	return (again.Stop == games.Known) != (played.Stop == games.Known)
 }

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"regexp"
 	"strings"
 
 	"twentyq/internal/lab/experiment"
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/words"
 )
 
@@ -20,7 +20,7 @@ const (
 	maxBody = 32 << 10
 )
 
-var validKey = regexp.MustCompile(`^[0-9a-f]{32}$`)
+var validKey = lazyregexp.New(`^[0-9a-f]{32}$`)
 
 // A request is the body of a POST.
 type request struct {
@@ -142,7 +142,7 @@ func (s *server) serveVisitor(r *http.Request, action, key string, req request) 
 		return experiment.View{Stage: declinedStage}, s.experiment.Decline(key)
 	}
 	if req.ID != "" {
-		return experiment.View{Stage: consentStage}, s.experiment.Admit(req.ID)
+		return experiment.View{Stage: consentStage}, s.experiment.CanJoin(req.ID)
 	}
 	return experiment.View{Stage: consentStage}, nil
 }
@@ -168,8 +168,8 @@ func move(r *http.Request, action string, p *experiment.Participant, req request
 	return experiment.View{}, errNoSuchAction
 }
 
-// A mistake is an error that people can read in their language.
-type mistake interface {
+// A translatedError is one that people can read in their language.
+type translatedError interface {
 	error
 	In(*words.Words) string
 }
@@ -177,7 +177,7 @@ type mistake interface {
 // problemOf returns what a page says about an error. If the page can't go on, it answers the request
 // and returns false. It never passes on an error's own text, which may quote a model or a prompt.
 func (s *server) problemOf(w http.ResponseWriter, r *http.Request, err error) (problem string, ok bool) {
-	switch refusal, refused := errors.AsType[mistake](err); {
+	switch refusal, refused := errors.AsType[translatedError](err); {
 	case err == nil:
 		return "", true
 	case refused:

@@ -74,12 +74,12 @@ type deskResponse struct {
 }
 
 func (s *server) serveDesk(w http.ResponseWriter, r *http.Request) {
-	admitted, action := isKey(r.Header.Get(keyHeader), s.Keys.Experimenter), r.PathValue("action")
-	if !admitted && !s.limits.anonymous.allow(clientAddress(r)) {
+	hasKey, action := isKey(r.Header.Get(keyHeader), s.Keys.Experimenter), r.PathValue("action")
+	if !hasKey && !s.limits.anonymous.allow(clientAddress(r)) {
 		s.tooMany(w)
 		return
 	}
-	if !admitted {
+	if !hasKey {
 		http.Error(w, "This is not the experimenter's key.", http.StatusForbidden)
 		return
 	}

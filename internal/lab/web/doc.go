@@ -5,6 +5,7 @@
 //
 // An experimenter has a second page (experimenter.html), which posts to /experimenter/ACTION
 // with a key of its own (desk.go). Both pages then ask for the state a few times a second.
+// shared.html has the parts that they have in common.
 //
 // The researcher's pages are Markdown (pages.go). They reach the browser as blocks
 // and spans of text (markup.go, spans.go), and never as HTML. images.go serves the

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -11,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"twentyq/internal/lazyregexp"
 )
 
 // A block is a part of a page, such as a paragraph or an item of a list. The
@@ -71,7 +72,7 @@ func parseMarkup(page string) []block {
 	return blocksIn(markdown.Parse(text.NewReader(source)), source)
 }
 
-var listItem = regexp.MustCompile(`^(?:[-*+]|\d{1,9}[.)])\s`)
+var listItem = lazyregexp.New(`^(?:[-*+]|\d{1,9}[.)])\s`)
 
 // unindent prepares text that was pasted from a word processor. Its bullets
 // become Markdown's, and indentation, which Markdown takes for code, is kept only

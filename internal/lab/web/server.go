@@ -26,7 +26,7 @@ var templates embed.FS
 // servePage returns the handler of a page in a language. The page has the texts that its
 // scripts show, and no others: the debriefing must not reach a browser early.
 func servePage(name string, w *words.Words, sections ...string) (http.HandlerFunc, error) {
-	t, err := template.New(name).Funcs(template.FuncMap{"say": w.Say}).ParseFS(templates, name)
+	t, err := template.New(name).Funcs(template.FuncMap{"say": w.Say}).ParseFS(templates, name, "shared.html")
 	if err != nil {
 		return nil, err
 	}

@@ -3,11 +3,12 @@ package web
 import (
 	"bufio"
 	"html"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	markdownhtml "github.com/yuin/goldmark/renderer/html"
+
+	"twentyq/internal/lazyregexp"
 )
 
 // A span is a piece of text in one style. A newline in it breaks the line.
@@ -20,7 +21,7 @@ type span struct {
 }
 
 // safeLink matches the addresses that become links. Others, such as javascript:, stay text.
-var safeLink = regexp.MustCompile(`^(?i:https?://|mailto:)`)
+var safeLink = lazyregexp.New(`^(?i:https?://|mailto:)`)
 
 // spansIn returns the text of a heading, a paragraph or a cell.
 func spansIn(node ast.Node, source []byte) []span {

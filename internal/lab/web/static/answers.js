@@ -8,7 +8,7 @@ const outcomes = { guessed: "found", confirmed: "found", known: "known", asked: 
 
 const badge = (kind, words) => element("span", { className: `verdict ${kind}`, dir: "auto" }, words);
 
-export const badgeOf = ({ verdict, value }) => (verdict ? [badge(verdict, value ?? say(`answer.${verdict}`))] : []);
+const badgeOf = ({ verdict, value }) => (verdict ? [badge(verdict, value ?? say(`answer.${verdict}`))] : []);
 export const line = (exchange) => [element("span", { dir: "auto" }, exchange.question), ...badgeOf(exchange)];
 export const outcomeOf = (end) => say(`end.${outcomes[end.stop]}`);
 export const titleOf = ({ practice, number, of }) => say(practice ? (of > 1 ? "game.practice-title" : "game.practice") : "game.title", { number, total: of });
@@ -22,7 +22,7 @@ function symbols({ turns, end, guessed }, images) {
   return last ? [...(guessed ? [picturesOf(guessed, images)] : []), ...badgeOf(last), ...won] : ["?"];
 }
 
-const list = (exchanges) => exchanges.map((exchange) => element("li", {}, ...line(exchange)));
+export const listOf = (exchanges) => exchanges.map((exchange) => element("li", {}, ...line(exchange)));
 
 export function showWaiting(question) {
   $("latest").replaceChildren(...line({ question }), badge("waiting", say("game.waiting")));
@@ -33,8 +33,8 @@ export function showAnswers({ board, images, spoken }) {
   if (board.end) $("count").textContent = say("game.asked", { count: asked });
   else $("count").textContent = say(board.single ? "game.single-turn" : "game.turn", { number: asked + 1, total: board.maxTurns });
   $("given").hidden = !board.given;
-  $("facts").replaceChildren(...list(board.given ?? []));
-  $("turns").replaceChildren(...list(board.turns));
+  $("facts").replaceChildren(...listOf(board.given ?? []));
+  $("turns").replaceChildren(...listOf(board.turns));
   $("answers").hidden = asked === 0 || board.single;
   $("latest").replaceChildren(...(spoken ? symbols(board, images) : line(board.turns.at(-1) ?? { question: openingOf(board) })));
   $("theme").hidden = !board.theme;

@@ -1,6 +1,6 @@
 // The experimenter's page: the participants, and one session with its history.
 
-import { badgeOf, line, outcomeOf, titleOf } from "./answers.js";
+import { line, listOf, outcomeOf, titleOf } from "./answers.js";
 import { picture } from "./cards.js";
 import { $, element, onPress, showDialog } from "./dom.js";
 import { setUpEntry, showEntry } from "./entry.js";
@@ -92,7 +92,7 @@ function showSession(session) {
     $("target").textContent = game.target.join(", ") + (game.theme ? ` (${game.theme})` : "");
     $("target-pictures").replaceChildren(...(game.targetCards ?? []).flatMap((i) => picture(desk.images.at(-1)[i])));
   }
-  $("facts").replaceChildren(...((playing && game.given) || []).map((fact) => element("li", {}, ...line(fact))));
+  $("facts").replaceChildren(...listOf((playing && game.given) || []));
   for (const id of ["entry", "verdicts", "state-value", "guess", "give-up"]) $(id).hidden = !playing;
   if (playing) showEntry(session, desk.images?.at(-1) ?? [], Boolean(desk.problem));
   $("between").hidden = playing;
@@ -108,7 +108,7 @@ function showSession(session) {
 
 function historyOf(game, g) {
   const turns = game.turns.map((turn, t) => {
-    const row = element("li", {}, element("span", { dir: "auto" }, turn.question), ...badgeOf(turn));
+    const row = element("li", {}, ...line(turn));
     if (game.fixed[t] || game.cards.length === 0) return row;
     const ticks = game.ticks[t];
     const button = element("button", { className: ticks ? "quiet ticked" : "unticked" }, say(ticks ? "experimenter.change-ticks" : "experimenter.tick"));

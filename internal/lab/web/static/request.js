@@ -4,6 +4,9 @@ import { $ } from "./dom.js";
 
 export const newKey = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (b) => b.toString(16).padStart(2, "0")).join("");
 
+// A key that is not well formed becomes one that nobody has, so that the server words the refusal.
+export const asKey = (text) => (/^[0-9a-f]{32}$/.test(text) ? text : "0".repeat(32));
+
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 // Two pages that share a session ask for its state this often, in milliseconds.

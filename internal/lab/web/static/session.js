@@ -1,6 +1,6 @@
 // The participant's id and key, the browser's storage, and requests to the server.
 
-import { newKey, request } from "./request.js";
+import { asKey, newKey, request } from "./request.js";
 
 const query = new URLSearchParams(location.search);
 export const fromProlific = query.has("PROLIFIC_PID");
@@ -44,13 +44,13 @@ function keep(found) {
 // Returns the first state. A key in the link replaces the browser's own only if it belongs to this id.
 export async function open() {
   if (screenKey !== undefined) {
-    key = /^[0-9a-f]{32}$/.test(screenKey) ? screenKey : "0".repeat(32);
+    key = asKey(screenKey);
     return post("state", {});
   }
   const linked = /^#key=(.*)$/.exec(location.hash)?.[1];
   let refusal;
   if (linked !== undefined) {
-    key = /^[0-9a-f]{32}$/.test(linked) ? linked : "0".repeat(32); // the server words the refusal
+    key = asKey(linked);
     const state = await post("state", { id, linked: true });
     if (state.stage === "broken") return state;
     if (state.barred !== "key") {
