@@ -35,6 +35,7 @@ export function layOutMenu(next) {
     return element("label", {}, element("input", { type: "radio", name: "question", value: i }), element("span", { dir: "auto" }, question, ...answers));
   }));
   $("search").hidden = board.menu.length <= longMenu;
+  $("choose").classList.toggle("searchable", !$("search").hidden);
   $("guess").hidden = !board.categories;
   resetMenu();
 }
