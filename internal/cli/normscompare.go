@@ -86,6 +86,11 @@ func (o *normsCompareOptions) run(ctx context.Context, a *frame.App, names []str
 	if c.Featureless != nil {
 		a.Warnf("left out of r, for having no feature in one of the norms: %s", text.CountSome(c.Featureless, "concept"))
 	}
+	for i, unknown := range c.Unknown {
+		if unknown > 0 {
+			a.Warnf("%s has %s for the shared concepts; r and the overlap count only yeses, so an unknown cell counts like a no", sides[i].Source.Name, text.Count(unknown, "unknown cell"))
+		}
+	}
 	noteNearMatches(a, sides[0], sides[1])
 	if math.IsNaN(c.R) {
 		a.Warnf("there is no correlation: it needs three or more shared concepts whose similarities vary, and these norms share %d", r.Concepts)

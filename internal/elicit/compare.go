@@ -1,6 +1,7 @@
 package elicit
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"math"
@@ -27,6 +28,8 @@ type Comparison struct {
 	Features, Cells Overlap
 	// Featureless are the shared concepts that have no yes in one of the norms. They have no cosine.
 	Featureless []string
+	// Unknown counts the unknown cells of the shared concepts, in A and in B.
+	Unknown [2]int
 	// R is Pearson's correlation, over Pairs of shared concepts, between their cosine
 	// similarities in the two norms. It is NaN if the similarities don't vary.
 	R     float64
@@ -42,7 +45,7 @@ func Compare(ctx context.Context, a, b *norms.Norms) (Comparison, error) {
 	c := Comparison{Concepts: Overlap{len(a.Concepts()), len(b.Concepts()), len(shared)}}
 	w := newWording()
 	va, vb := newVectors(a, shared, w), newVectors(b, shared, w)
-	c.Features = overlap(va.keys, vb.keys)
+	c.Features, c.Unknown = overlap(va.keys, vb.keys), [2]int{va.unknown, vb.unknown}
 	var usable []int
 	for i, concept := range shared {
 		cells := overlap(va.keysOf(i), vb.keysOf(i))
@@ -80,6 +83,7 @@ type vectors struct {
 	keys     []string
 	concepts [][]int
 	features [][]int
+	unknown  int
 }
 
 func newVectors(n *norms.Norms, concepts []string, w *wording) *vectors {
@@ -92,11 +96,17 @@ func newVectors(n *norms.Norms, concepts []string, w *wording) *vectors {
 			}
 		}
 		if having != nil {
-			v.keys, v.concepts = append(v.keys, w.key(w.tidy(name, ""))), append(v.concepts, having)
+			// A name without letters, such as a feature's number, has no key but itself.
+			v.keys, v.concepts = append(v.keys, cmp.Or(w.key(w.tidy(name, "")), name)), append(v.concepts, having)
 		}
 	}
 	for _, name := range n.Features() {
 		f, _ := n.Feature(name)
+		for _, concept := range f.Unknown {
+			if _, found := slices.BinarySearch(concepts, concept); found {
+				v.unknown++
+			}
+		}
 		add(name, f.Yes)
 		for _, value := range slices.Sorted(maps.Keys(f.Values)) {
 			add(name+" = "+value, f.Values[value])

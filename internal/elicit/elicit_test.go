@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +16,7 @@ import (
 	"twentyq/internal/fault"
 	"twentyq/internal/store"
 	"twentyq/internal/table"
+	"twentyq/internal/words"
 	"twentyq/norms"
 )
 
@@ -145,4 +147,46 @@ func TestCompareAgreesWithDenseVectors(t *testing.T) {
 	if c, _ := Compare(t.Context(), a, alike); !math.IsNaN(c.R) {
 		t.Errorf("r is %v with similarities that are all equal", c.R)
 	}
+}
+
+func TestCompareKeepsNumberedFeaturesApartAndCountsUnknownCells(t *testing.T) {
+	cat, owl := []string{"cat"}, []string{"owl"}
+	a, _ := norms.New([]string{"cat", "owl", "elk"}, []norms.Feature{{Name: "1", Yes: cat, Unknown: []string{"owl", "elk"}}, {Name: "2", Yes: owl}})
+	b, _ := norms.New([]string{"cat", "owl"}, []norms.Feature{{Name: "2", Yes: cat}, {Name: "3", Yes: owl}})
+	c, err := Compare(t.Context(), a, b)
+	if err != nil || c.Features != (Overlap{2, 2, 1}) || c.Cells != (Overlap{2, 2, 0}) || c.Unknown != [2]int{1, 0} {
+		t.Errorf("%+v, %v", c, err)
+	}
+}
+
+func TestASheetIsCountedOnceUnderAnyPath(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("a.csv", []byte("concept,feature,answer\ncat,fur,yes\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	n, _ := norms.New([]string{"cat"}, []norms.Feature{{Name: "fur"}})
+	if _, err := ReadAnswers([]string{"a.csv", "./a.csv"}, n, words.Choice{}, store.Decoder{}); !fault.IsInput(err) || !strings.Contains(err.Error(), "given twice") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Lists of concepts and filled sheets are read, or refused as bad input.
+func FuzzReadTables(f *testing.F) {
+	f.Add("concept,category\ncat,mammal;pet\n")
+	f.Add("concept;feature;answer\nCat;fur;Yes\nowl;fur;?\n")
+	n, _ := norms.New([]string{"cat", "owl"}, []norms.Feature{{Name: "fur"}})
+	f.Fuzz(func(t *testing.T, content string) {
+		path := filepath.Join(t.TempDir(), "table.csv")
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		concepts, err := ReadConcepts(path, store.Decoder{})
+		if err != nil && !fault.IsInput(err) {
+			t.Errorf("as concepts: %v", err)
+		}
+		Tally(concepts, slices.Repeat([][][]string{{{content}}}, len(concepts)), "m")
+		if _, err := ReadAnswers([]string{path}, n, words.Choice{}, store.Decoder{}); err != nil && !fault.IsInput(err) {
+			t.Errorf("as a sheet: %v", err)
+		}
+	})
 }

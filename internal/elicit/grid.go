@@ -8,6 +8,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/fault"
 	"twentyq/internal/gametext"
+	"twentyq/internal/search/board"
 	"twentyq/internal/setting"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -97,10 +98,10 @@ func (c Choice) concepts(n *norms.Norms) ([]string, error) {
 	if len(chosen) == 0 {
 		chosen = n.Concepts()
 	}
-	concepts := newNameFinder(n.Concepts())
+	concepts := board.NewFinder(n)
 	for i, name := range chosen {
 		var ok bool
-		if chosen[i], ok = concepts.find(name); !ok {
+		if chosen[i], ok = concepts.Lookup(name); !ok {
 			return nil, fault.Input("the norms %s have no concept %q (the nearest is %q); fix the name, or give other norms", n.Source.Name, name, text.Nearest(name, n.Concepts()))
 		}
 	}
@@ -144,33 +145,6 @@ func (c Choice) features(n *norms.Norms, concepts []string) ([]string, error) {
 	}
 	slices.Sort(named)
 	return slices.DeleteFunc(slices.Compact(named), func(feature string) bool { return n.Question(feature) == "" }), nil
-}
-
-// A nameFinder finds a name whatever its letter case, unless that leaves a choice.
-type nameFinder struct {
-	exact map[string]bool
-	loose map[string]string
-}
-
-func newNameFinder(names []string) nameFinder {
-	f := nameFinder{map[string]bool{}, map[string]string{}}
-	for _, name := range names {
-		f.exact[name] = true
-		if _, twice := f.loose[text.Loose(name)]; twice {
-			f.loose[text.Loose(name)] = ""
-		} else {
-			f.loose[text.Loose(name)] = name
-		}
-	}
-	return f
-}
-
-func (f nameFinder) find(written string) (string, bool) {
-	if f.exact[written] {
-		return written, true
-	}
-	name := f.loose[text.Loose(written)]
-	return name, name != ""
 }
 
 // Size is the number of cells.

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"twentyq/games"
 	"twentyq/internal/fault"
+	"twentyq/internal/search/board"
 	"twentyq/internal/store"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -36,20 +39,12 @@ type pair struct{ concept, feature string }
 
 // votes are the answers for one cell, and the sheets that gave them.
 type votes struct {
-	yes, no int
-	sheets  []string
+	games.Vote
+	sheets []string
 }
 
 // label is the majority of yes and no. A tie is unknown.
-func (v votes) label() norms.Label {
-	switch {
-	case v.yes > v.no:
-		return norms.Yes
-	case v.no > v.yes:
-		return norms.No
-	}
-	return norms.Unknown
-}
+func (v votes) label() norms.Label { return games.Votes{v.Vote}.Majority().At(0) }
 
 // Answers are what people wrote in sheets.
 type Answers struct {
@@ -71,14 +66,11 @@ func ReadAnswers(paths []string, n *norms.Norms, language words.Choice, decoder 
 			own[word] = answer
 		}
 	}
-	concepts, features, named := newNameFinder(n.Concepts()), newNameFinder(n.Features()), map[string]bool{}
-	if f, ok := n.Category("clothing"); ok {
-		features.exact[f.Name] = true // it may be a union, which Features leaves out
+	if err := checkDistinct(paths); err != nil {
+		return a, err
 	}
-	for i, path := range paths {
-		if slices.Contains(paths[:i], path) {
-			return a, fault.Input("%s is given twice, so its answers would count twice; give it once", path)
-		}
+	concepts, named := board.NewFinder(n), map[string]bool{}
+	for _, path := range paths {
 		t, err := table.Read(path, table.Options{Expect: sheetColumns, Decoder: decoder})
 		if err != nil {
 			return a, err
@@ -89,8 +81,8 @@ func ReadAnswers(paths []string, n *norms.Norms, language words.Choice, decoder 
 		}
 		problems, answered := t.Problems(), false
 		for r, row := range rows {
-			concept, hasConcept := concepts.find(row[0])
-			feature, hasFeature := features.find(row[1])
+			concept, hasConcept := concepts.Lookup(row[0])
+			feature, hasFeature := n.FindFeature(row[1])
 			yes, ok := table.YesNo(cmp.Or(own[strings.ToLower(row[2])], row[2]))
 			switch line := t.Rows[r].Line; {
 			case !hasConcept:
@@ -117,12 +109,26 @@ func ReadAnswers(paths []string, n *norms.Norms, language words.Choice, decoder 
 	return a, nil
 }
 
+// checkDistinct refuses two paths to one file. Reading a missing one reports that.
+func checkDistinct(paths []string) error {
+	var seen []os.FileInfo
+	for _, path := range paths {
+		info, _ := os.Stat(path)
+		if slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+			return fault.Input("%s is given twice, so its answers would count twice; give it once", path)
+		}
+		seen = append(seen, info)
+	}
+	return nil
+}
+
 func (a Answers) add(p pair, yes, known bool, sheet string) {
 	v := a.cells[p]
+	if known {
+		v.Of++
+	}
 	if known && yes {
-		v.yes++
-	} else if known {
-		v.no++
+		v.Yes++
 	}
 	v.sheets = text.AppendNew(v.sheets, sheet)
 	a.cells[p] = v

@@ -27,16 +27,24 @@ func NewFinder(n *norms.Norms) Finder {
 	return f
 }
 
-// Find returns the concept with this name, or else the only one with the same loose
+// Lookup returns the concept with this name, or else the only one with the same loose
 // spelling. It never chooses between the senses of a word.
-func (f Finder) Find(name string) (string, error) {
+func (f Finder) Lookup(name string) (concept string, ok bool) {
 	if f.norms.HasConcept(name) {
-		return name, nil
+		return name, true
+	}
+	if alike := f.bySpelling[text.Loose(name)]; len(alike) == 1 {
+		return alike[0], true
+	}
+	return "", false
+}
+
+// Find is Lookup with an error that suggests a concept. Finding that one reads them all.
+func (f Finder) Find(name string) (string, error) {
+	if concept, ok := f.Lookup(name); ok {
+		return concept, nil
 	}
 	alike := f.bySpelling[text.Loose(name)]
-	if len(alike) == 1 {
-		return alike[0], nil
-	}
 	if alike == nil {
 		alike = f.byWord[text.Loose(name)]
 	}

@@ -53,7 +53,7 @@ func New(n *norms.Norms) *Observer {
 func (o *Observer) concept(candidate string) string {
 	concept, ok := o.concepts[candidate]
 	if !ok {
-		concept, _ = o.finder.Find(candidate)
+		concept, _ = o.finder.Lookup(candidate)
 		o.concepts[candidate] = concept
 	}
 	return concept
