@@ -65,7 +65,7 @@ func (b *belief) learn(e *games.Exchange) {
 }
 
 func (b *belief) narrow(e *games.Exchange) {
-	heard := meaning.Heard(e.Reply)
+	heard := e.Reply.Answer()
 	if heard == "" {
 		return
 	}

@@ -72,7 +72,7 @@ func (s *space) weighAll(dialogue []games.Exchange, noise float64) evidence {
 			s.noteGuess(guessed, &exchange.Question)
 			continue
 		}
-		heard := meaning.Heard(exchange.Reply)
+		heard := exchange.Reply.Answer()
 		f, onBoard := s.find(&exchange.Question)
 		if onBoard {
 			asked[f]++

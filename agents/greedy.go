@@ -8,7 +8,6 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/fault"
-	"twentyq/internal/meaning"
 	"twentyq/norms"
 )
 
@@ -80,7 +79,7 @@ func history(dialogue []games.Exchange) string {
 	for i := range dialogue {
 		e := &dialogue[i]
 		q := &e.Question
-		for _, list := range [...][]string{{string(q.Kind), q.Feature, q.Guess, meaning.Heard(e.Reply), string(e.Labels)}, q.Among, e.Values} {
+		for _, list := range [...][]string{{string(q.Kind), q.Feature, q.Guess, e.Reply.Answer(), string(e.Labels)}, q.Among, e.Values} {
 			key = append(strconv.AppendInt(key, int64(len(list)), 10), 0)
 			for _, part := range list {
 				key = append(append(key, part...), 0)

@@ -7,6 +7,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/fault"
 	"twentyq/internal/meaning"
+	"twentyq/internal/search/board"
 	"twentyq/norms"
 )
 
@@ -61,7 +62,7 @@ func (l Lookup) truth(query *games.Query) string {
 	case q.Among == nil:
 		return ""
 	}
-	return string(games.AnswerAbout(q.Among, query.Category))
+	return board.AnswerAbout(q.Among, query.Category)
 }
 
 // distort returns the answer that is heard.

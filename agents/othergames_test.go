@@ -152,12 +152,19 @@ func TestADirectGuessNeedsNoLabels(t *testing.T) {
 	}
 }
 
-func (w world) board(r *games.Record) *board.Board {
-	var index *board.Index
-	if w.rules.Norms != nil {
-		index = board.NewIndex(w.rules.Norms)
+func TestAnAnswerInWordsRulesNothingOut(t *testing.T) {
+	v := games.View{Candidates: []string{"cat", "owl", "hen"}, Dialogue: []games.Exchange{
+		{Question: games.Question{Text: "Does it hoot?"}, Reply: games.Reply{Text: "Yes."}, Labels: "nyn"},
+		{Question: games.Question{Text: "Is it big?"}, Reply: games.Reply{Text: "Like a shoe box.", Verdict: games.InWords}, Labels: "nnn"},
+		{Question: games.Question{Text: "What does it eat?"}, Reply: games.Reply{Text: "Mice.", Verdict: games.InWords}},
+	}}
+	if q, err := Forgetful(nil, 1, 0).Ask(t.Context(), v); err != nil || !reflect.DeepEqual(q.Kept, []string{"owl"}) {
+		t.Errorf("%+v, %v", q, err)
 	}
-	return index.Board(board.Game{Candidates: r.Candidates, Hypotheses: r.Hypotheses, Priors: r.Priors, RuledOut: r.RuledOut, StopKnown: r.StopKnown})
+}
+
+func (w world) board(r *games.Record) *board.Board {
+	return board.NewIndex(w.rules.Norms).Board(board.Game{Candidates: r.Candidates, Hypotheses: r.Hypotheses, Priors: r.Priors, RuledOut: r.RuledOut, StopKnown: r.StopKnown})
 }
 
 func TestPlannerPlaysThePlanOfEveryKindOfGame(t *testing.T) {

@@ -109,7 +109,7 @@ func (plan strategy) asks(s *space, q *games.Question) bool {
 // there. The plan has unknown labels on the side of no, so that is where an unclear
 // answer leads.
 func (plan strategy) after(s *space, e *games.Exchange) *planner.Tree {
-	t, heard := plan.tree, meaning.Heard(e.Reply)
+	t, heard := plan.tree, e.Reply.Answer()
 	if t.Guess != planner.None || heard == "" {
 		return t.After(byte(norms.No))
 	}

@@ -46,12 +46,7 @@ type spaces struct {
 }
 
 func newSpaces(n *norms.Norms) *spaces {
-	return &spaces{norms: n, index: sync.OnceValue(func() *board.Index {
-		if n == nil {
-			return nil
-		}
-		return board.NewIndex(n)
-	})}
+	return &spaces{norms: n, index: sync.OnceValue(func() *board.Index { return board.NewIndex(n) })}
 }
 
 func gameOf(v *games.View) board.Game {

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"twentyq/internal/fault"
 	"twentyq/norms"
 )
 
@@ -17,8 +18,11 @@ type SetCount struct {
 }
 
 // CountSets counts the sets that Build could make with these options, and stops once it has
-// enough. The options' Sets and SetsPerPair are not used.
+// enough. The options' Sets and SetsPerPair are not used, and Themes is refused.
 func CountSets(n *norms.Norms, o BuildOptions, enough int) (SetCount, error) {
+	if o.Themes {
+		return SetCount{}, fault.Input("with %s each game has a whole category, so there are no sets to count", fault.Setting("themes"))
+	}
 	o.Sets, o.SetsPerPair = 1, 1
 	b, err := newBuilder(n, o)
 	if err != nil {

@@ -35,3 +35,8 @@ func TestCountFlatSets(t *testing.T) {
 		}
 	}
 }
+
+func TestThemesHaveNoSetsToCount(t *testing.T) {
+	_, err := CountSets(labelGrid{concepts: strings.Fields("cat dog elk")}.norms(t), BuildOptions{Themes: true}, 5)
+	inputError(t, err, "no sets to count")
+}

@@ -23,9 +23,9 @@ type SizeLimit struct {
 }
 
 // LargestSizes returns the limit for each pair of categories, or a single one
-// for norms without categories. The options' Size and Flat are not used.
+// for norms without categories. The options' Size, Flat and Themes are not used.
 func LargestSizes(n *norms.Norms, o BuildOptions) ([]SizeLimit, error) {
-	o.Size, o.Flat = 4, false
+	o.Size, o.Flat, o.Themes = 4, false, false
 	b, err := newBuilder(n, o)
 	if err != nil {
 		return nil, err

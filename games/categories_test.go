@@ -41,7 +41,7 @@ func TestEverySpellingGivesTheSameCategoryGame(t *testing.T) {
 func TestALabsOwnColumnsAreNotReadAsADesign(t *testing.T) {
 	for content, o := range map[string]ReadOptions{
 		"candidates,target,given,hypotheses\na;b,a,orally,H1;H2\n": {},
-		"candidates,target,given,hypotheses\na;b,a,x=1,a;b\n":      {IgnoreWeights: true},
+		"candidates,target,given,hypotheses\na;b,a,x=1,a;b\n":      {FirstRelease: true},
 	} {
 		if f, err := readContent(t, content, o); err != nil || f.format() != 1 {
 			t.Errorf("%s gave %+v, %v", content, f, err)

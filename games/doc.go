@@ -6,7 +6,8 @@
 //
 // The target may also be a category, which is one of the game's hypotheses, and some of
 // its answers may be given in advance. [Rules] start such games, and those that end
-// without a guess or after a single question.
+// without a guess or after a single question. They can also hide the candidates, which
+// are then only the reference set over which questions are measured.
 //
 // [Play] plays one game with the [Players] that it is given. The players are
 // interfaces, so bots, models and people all use the same loop. The result is a

@@ -6,23 +6,14 @@ import (
 	"strings"
 
 	"twentyq/internal/gametext"
-	"twentyq/internal/search/board"
 	"twentyq/norms"
 )
 
 // hasCategories reports whether the hypotheses are sets of candidates, and not single ones.
 func (r *Record) hasCategories() bool { return len(r.Hypotheses) > 0 }
 
-// AllHypotheses returns the members of each hypothesis. Unless the target is a category,
-// each candidate is a hypothesis alone. The slices must not be changed.
-func (r *Record) AllHypotheses() [][]string {
-	if r.hasCategories() {
-		return r.Hypotheses
-	}
-	return slices.Collect(slices.Chunk(r.Candidates, 1))
-}
-
 // TargetHypothesis returns the index of the true hypothesis, or -1 if there is no target.
+// The hypotheses are r.Hypotheses where the target is a category, and otherwise r.Candidates.
 func (r *Record) TargetHypothesis() int {
 	if r.hasCategories() {
 		return findSet(r.Hypotheses, r.Category)
@@ -56,12 +47,6 @@ func (v View) GuessCategory(index int) Question {
 		names[i] = readable[slices.Index(v.Candidates, member)]
 	}
 	return Question{Text: "Is the category exactly: " + strings.Join(names, ", ") + "?", Kind: KindGuess, Among: members}
-}
-
-// AnswerAbout answers a question that picks out a set of candidates: Yes if the category
-// includes all of them, No if none, and otherwise Some.
-func AnswerAbout(picked, category []string) Verdict {
-	return Verdict(board.AboutSet(picked, [][]string{category}).Answer(0))
 }
 
 // pickedOut returns the candidates that a question is true of, or nil if that isn't known for all.

@@ -2,6 +2,7 @@ package games
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"slices"
 
@@ -22,24 +23,8 @@ func (r *Record) labelLeft(ctx context.Context, o Oracle, t *Turn, left []int) (
 			}
 		}
 	}
-	answer, target := t.Reply.answer(), r.TargetHypothesis()
+	answer, target := t.Reply.Answer(), r.TargetHypothesis()
 	return slices.DeleteFunc(left, func(i int) bool { return i != target && contradicts(t.answerOf(i), answer) }), nil
-}
-
-// contradicts reports whether two answers are known, and differ.
-func contradicts(a, b string) bool { return a != "" && b != "" && a != b }
-
-// answerOf returns the i-th candidate's answer as [Reply.answer] writes it, or "" if it isn't known.
-func (t *Turn) answerOf(i int) string {
-	switch {
-	case len(t.Values) > 0:
-		return t.Values[i]
-	case t.Labels.At(i) == norms.Yes:
-		return string(Yes)
-	case t.Labels.At(i) == norms.No:
-		return string(No)
-	}
-	return ""
 }
 
 // askOracleAbout is askOracle for some of the candidates. The others are NotLabelled.
@@ -69,8 +54,8 @@ func spread[S ~[]E, E any](values S, places []int, all S) S {
 	return all
 }
 
-// checkHypotheses sets the Fits of each turn that lists hypotheses. It needs at most one
-// call for each question: about the names that are listed later, and still fit.
+// checkHypotheses sets the Fits of each turn that lists hypotheses, unless it inherited
+// them. It needs at most one call for each question: about the names that are listed later, and still fit.
 func (r *Record) checkHypotheses(ctx context.Context, o Oracle) error {
 	if !slices.ContainsFunc(r.Turns, func(t Turn) bool { return len(t.Question.Kept) > 0 && t.Fits == "" }) {
 		return nil
@@ -85,15 +70,17 @@ func (r *Record) checkHypotheses(ctx context.Context, o Oracle) error {
 				fits[k] = byte(label)
 			}
 		}
-		t.Fits = Labels(fits)
+		t.Fits = cmp.Or(t.Fits, Labels(fits))
 
 		var names []string
 		for _, later := range r.Turns[i+1:] {
-			names = append(names, later.Question.Kept...)
+			if later.Fits == "" {
+				names = append(names, later.Question.Kept...)
+			}
 		}
 		slices.Sort(names)
 		names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return fit[name] == norms.No })
-		if t.Reply.answer() == "" || len(names) == 0 {
+		if t.Reply.Answer() == "" || len(names) == 0 {
 			continue
 		}
 		answers, err := r.answersOf(ctx, o, t, names, items)
@@ -103,7 +90,7 @@ func (r *Record) checkHypotheses(ctx context.Context, o Oracle) error {
 		for _, name := range names {
 			if answers[name] == "" {
 				fit[name] = norms.Unknown
-			} else if answers[name] != t.Reply.answer() {
+			} else if answers[name] != t.Reply.Answer() {
 				fit[name] = norms.No
 			}
 		}
@@ -119,7 +106,7 @@ func (r *Record) answersOf(ctx context.Context, o Oracle, t *Turn, names []strin
 	for _, name := range names {
 		switch i, listed := items.Exactly(name); {
 		case secret.Is(name) >= 0:
-			answers[name] = t.Reply.answer()
+			answers[name] = t.Reply.Answer()
 		case listed && t.Labelled() && t.Labels.At(i) != NotLabelled:
 			answers[name] = t.answerOf(i)
 		case t.Question.Kind == KindGuess && gametext.NewSecret(t.Question.Guess, nil).Is(name) == 0:

@@ -181,9 +181,10 @@ func (s *labelSet) apply(r *Record) error {
 
 // WriteLabels creates or resumes a named set of labels, as WriteRun does a run.
 // Of each record that is appended, the set keeps the labels with their votes, the guesser's
-// lists, the kinds of question, coded verdicts, and a reference set that was added. If the run has no labels yet, this set becomes its
-// default. In m, the settings "oracle" and "guesser" say who has each role, and
-// the other settings and prompts of a role start with its name.
+// lists, the kinds of question, coded verdicts, and a reference set that was added.
+//
+// If the run has no labels yet, this set becomes its default. In m, the settings "oracle" and
+// "guesser" say who has each role, and the other settings and prompts of a role start with its name.
 func (r *Run) WriteLabels(name string, m Manifest) (*RunWriter, error) {
 	if err := r.checkSetName(name); err != nil {
 		return nil, err

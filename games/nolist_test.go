@@ -165,6 +165,13 @@ func TestOwnHypothesesAreCheckedAgainstEarlierAnswers(t *testing.T) {
 			t.Errorf("turn %d: %v fit as %s, want %s", i+1, r.Turns[i].Question.Kept, r.Turns[i].Fits, want)
 		}
 	}
+	// Where the first three turns are inherited, the oracle gets only the names of the fourth:
+	// 1, 2 and 9 for bit 0, and then 1 and 9 for bit 1.
+	r.Turns[1].Fits, r.Turns[3].Fits, oracle.labels = "??", "", 0
+	noError(t, Play(t.Context(), r, nil, Players{Oracle: oracle}))
+	if r.Turns[1].Fits != "??" || r.Turns[3].Fits != "nnyy" || oracle.labels != 5 {
+		t.Errorf("%d labels gave %+v", oracle.labels, r.Turns)
+	}
 }
 
 func TestLabelsAndVotesAreReadAsWritten(t *testing.T) {

@@ -57,6 +57,7 @@ type Query struct {
 	Question Question
 	// Category has the members of a target that is a category. Question.Among then
 	// has the candidates that the question picks out, or is nil if they aren't known.
+	// The answer is Yes if the category includes all of those, No if none, and otherwise Some.
 	Category []string
 	// NoList, Theme and Aliases are the record's.
 	NoList  bool

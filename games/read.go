@@ -34,10 +34,10 @@ type ReadOptions struct {
 	// Encoding is the encoding of a text table, such as "windows-1250". The default
 	// is UTF-8, or else Windows-1252 or UTF-16 with a warning.
 	Encoding string
-	// IgnoreWeights reads priors only where the first release did, so that a run
-	// that it began can be resumed. A table then has priors only in a column named
-	// priors or prior, and has no hypotheses, given, aliases or theme. Other projects' files have no priors.
-	IgnoreWeights bool
+	// FirstRelease ignores what the first release ignored, so that a run that it began gets the
+	// same games again. A table then has priors only in a column named priors or prior, and has no
+	// hypotheses, given, aliases or theme. Other projects' files have no priors.
+	FirstRelease bool
 	// Notef gets a note about a table's unused columns, and Warnf one about an encoding that
 	// was assumed. Either may be nil.
 	Notef, Warnf func(format string, args ...any)

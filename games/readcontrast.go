@@ -94,7 +94,7 @@ func joinContrastSets(sets, trees *jsonValue, o ReadOptions) ([]draft, error) {
 		var errs [3]error
 		d.Candidates, errs[0] = v.Get("items").Texts()
 		d.Target, errs[1] = v.Get("target").Text()
-		if !o.IgnoreWeights {
+		if !o.FirstRelease {
 			d.Priors, errs[2] = readPriors(v)
 		}
 		if err := errors.Join(errs[:]...); err != nil || trees == nil {

@@ -210,7 +210,7 @@ func readClembench(root *jsonValue, o ReadOptions) ([]draft, error) {
 			d.ID, errs[0] = v.Get("game_id").Text()
 			d.Candidates, errs[1] = v.Get("candidate_list").Texts()
 			d.Target, errs[2] = v.Get("target_word").Text()
-			if !o.IgnoreWeights {
+			if !o.FirstRelease {
 				d.Priors, errs[3] = readPriors(v)
 			}
 			if name != "" && d.ID != "" {

@@ -3,11 +3,11 @@ package games
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 )
@@ -18,8 +18,8 @@ var priorNames = []string{"priors", "prior", "weights", "weight", "probabilities
 
 // The headers of a table that has a column for each candidate, or for each prior.
 var (
-	numberedCandidate = regexp.MustCompile(`(?i)^(?:candidate|item)[ _.-]?(\d+)$`)
-	numberedPrior     = regexp.MustCompile(`(?i)^(?:priors?|weights?|probs?|probability)[ _.-]?(\d+)$`)
+	numberedCandidate = lazyregexp.New(`(?i)^(?:candidate|item)[ _.-]?(\d+)$`)
+	numberedPrior     = lazyregexp.New(`(?i)^(?:priors?|weights?|probs?|probability)[ _.-]?(\d+)$`)
 )
 
 // A gamesTable has one game in each row.
@@ -41,7 +41,7 @@ func readGamesTable(path string, content []byte, o ReadOptions) ([]draft, error)
 		return nil, err
 	}
 	g := gamesTable{Table: t}
-	if err := cmp.Or(g.findColumns(!o.TargetsOptional), g.findPriors(o.IgnoreWeights), g.findDesign(o.IgnoreWeights), g.findNames(o.IgnoreWeights)); err != nil {
+	if err := cmp.Or(g.findColumns(!o.TargetsOptional), g.findPriors(o.FirstRelease), g.findDesign(o.FirstRelease), g.findNames(o.FirstRelease)); err != nil {
 		return nil, err
 	}
 	drafts := make([]draft, len(t.Rows))
@@ -81,10 +81,29 @@ func (g *gamesTable) findColumns(needTargets bool) error {
 	return cmp.Or(errs[:]...)
 }
 
+func (g *gamesTable) hasCandidates() bool { return g.candidates >= 0 || len(g.candidateColumns) > 0 }
+
+// meansCandidates reports whether a table that has no column of candidates looks as if it
+// should: it has no targets, or another column lists a target among other names.
+func (g *gamesTable) meansCandidates() bool {
+	if g.target < 0 {
+		return true
+	}
+	aliases, _ := g.Column("aliases", "alias")
+	for _, row := range g.Rows {
+		for col, cell := range row.Cells {
+			if names := table.SplitList(cell); col != aliases && len(names) > 1 && spellingKeys(names)[spellingKey(row.Cells[g.target])] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // findPriors takes a column such as "weight" only if it has lists, because one
 // value for a game can't weigh the candidates.
-func (g *gamesTable) findPriors(ignoreWeights bool) (err error) {
-	if ignoreWeights {
+func (g *gamesTable) findPriors(firstRelease bool) (err error) {
+	if firstRelease {
 		g.priors, err = g.Column("priors", "prior")
 		return err
 	}
@@ -112,7 +131,7 @@ func (g *gamesTable) findPriors(ignoreWeights bool) (err error) {
 	return nil
 }
 
-func numberIn(pattern *regexp.Regexp, header string) (n int, ok bool) {
+func numberIn(pattern lazyregexp.Regexp, header string) (n int, ok bool) {
 	m := pattern.FindStringSubmatch(header)
 	if m == nil {
 		return 0, false

@@ -76,7 +76,7 @@ func TestTheEncodingIsForTablesAndSparesJSONInUTF8(t *testing.T) {
 	}
 }
 
-func TestIgnoreWeightsReadsPriorsAsTheFirstRelease(t *testing.T) {
+func TestPriorsAsTheFirstReleaseReadThem(t *testing.T) {
 	for _, c := range []struct {
 		name, content string
 		priors        int
@@ -88,7 +88,7 @@ func TestIgnoreWeightsReadsPriorsAsTheFirstRelease(t *testing.T) {
 		{"g.json", `{"experiments": [{"game_instances": [{"candidate_list": ["a", "b"], "target_word": "a", "priors": 1}]}]}`, 0},
 		{"g.json", `{"candidates": ["a", "b"], "target": "a", "priors": [1, 2]}`, 2},
 	} {
-		f, err := Read(saveFiles(t, c.name, c.content), ReadOptions{IgnoreWeights: true})
+		f, err := Read(saveFiles(t, c.name, c.content), ReadOptions{FirstRelease: true})
 		if err != nil || len(f.Games[0].Priors) != c.priors {
 			t.Errorf("%s gave %+v, %v; want %d priors", c.content, f, err, c.priors)
 		}

@@ -11,9 +11,9 @@ import (
 
 // findDesign finds the columns hypotheses and given. A lab may use those names for
 // something else, so each counts only if a cell has its form.
-func (g *gamesTable) findDesign(asFirstRelease bool) error {
+func (g *gamesTable) findDesign(firstRelease bool) error {
 	g.hypotheses, g.given = -1, -1
-	if asFirstRelease {
+	if firstRelease {
 		return nil
 	}
 	hypotheses, errHypotheses := g.Column("hypotheses")
@@ -27,6 +27,17 @@ func (g *gamesTable) findDesign(asFirstRelease bool) error {
 		}
 	}
 	return cmp.Or(errHypotheses, errGiven)
+}
+
+// findNames finds the columns aliases and theme.
+func (g *gamesTable) findNames(firstRelease bool) error {
+	if g.aliases, g.theme = -1, -1; firstRelease && g.hasCandidates() {
+		return nil
+	}
+	var errs [2]error
+	g.aliases, errs[0] = g.Column("aliases", "alias")
+	g.theme, errs[1] = g.Column("theme", "themes")
+	return cmp.Or(errs[:]...)
 }
 
 // namesCandidate reports whether any of the names is a candidate of the row.

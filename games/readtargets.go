@@ -1,7 +1,6 @@
 package games
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -10,8 +9,6 @@ import (
 	"twentyq/internal/lazyregexp"
 	"twentyq/internal/table"
 )
-
-// This file reads what only games without a list have.
 
 // tableHeader matches a line that names a column of games beside others.
 var tableHeader = lazyregexp.New(`(?im)(?:^|,)\W*(?:target|candidates|items)\W*?,|,[ "]*(?:target|candidates|items)[ "]*\r?$`)
@@ -68,34 +65,4 @@ func bareTarget(line string) string {
 		}
 	}
 	return line
-}
-
-// findNames finds the columns aliases and theme.
-func (g *gamesTable) findNames(asFirstRelease bool) error {
-	if g.aliases, g.theme = -1, -1; asFirstRelease && g.hasCandidates() {
-		return nil
-	}
-	var errs [2]error
-	g.aliases, errs[0] = g.Column("aliases", "alias")
-	g.theme, errs[1] = g.Column("theme", "themes")
-	return cmp.Or(errs[:]...)
-}
-
-func (g *gamesTable) hasCandidates() bool { return g.candidates >= 0 || len(g.candidateColumns) > 0 }
-
-// meansCandidates reports whether a table that has no column of candidates looks as if it
-// should: it has no targets, or another column lists a target among other names.
-func (g *gamesTable) meansCandidates() bool {
-	if g.target < 0 {
-		return true
-	}
-	aliases, _ := g.Column("aliases", "alias")
-	for _, row := range g.Rows {
-		for col, cell := range row.Cells {
-			if names := table.SplitList(cell); col != aliases && len(names) > 1 && spellingKeys(names)[spellingKey(row.Cells[g.target])] {
-				return true
-			}
-		}
-	}
-	return false
 }

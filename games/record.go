@@ -16,7 +16,7 @@ const (
 	OutOfTurns Stop = "max_turns"
 	// Failed: an agent gave no usable message.
 	Failed Stop = "failed"
-	// GaveUp: a person stopped.
+	// GaveUp: a person stopped, or a bot or the recorded questions had nothing left to ask.
 	GaveUp Stop = "gave_up"
 	// Known: in a game without guesses, no question could narrow the hypotheses any more.
 	Known Stop = "known"

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strconv"
 	"testing"
 
+	"twentyq/internal/search/board"
 	"twentyq/norms"
 )
 
@@ -41,7 +41,7 @@ func (p *boardPlayer) Ask(_ context.Context, v View) (Question, error) {
 
 func (p *boardPlayer) Answer(_ context.Context, q Query) (Reply, error) {
 	if p.queries = append(p.queries, q); q.Category != nil {
-		return Reply{Verdict: AnswerAbout(q.Question.Among, q.Category)}, nil
+		return Reply{Verdict: Verdict(board.AnswerAbout(q.Question.Among, q.Category))}, nil
 	}
 	switch value := p.norms.Value(q.Target, q.Question.Feature); {
 	case value == "":
@@ -290,8 +290,5 @@ func TestACategoryIsWonOnlyByAGuess(t *testing.T) {
 	other.Hypotheses = [][]string{{"eve", "di"}, {"bob", "ann"}, {"ann", "bob", "cy"}}
 	if r.Set() != other.Start(1).Set() || r.Set() == faces.Start(1).Set() {
 		t.Error("a set's name must depend on its hypotheses, and not on their order")
-	}
-	if !reflect.DeepEqual(faces.Start(1).AllHypotheses()[4], []string{"eve"}) {
-		t.Error("without categories, each candidate is a hypothesis")
 	}
 }

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -219,5 +220,13 @@ func TestRunStoresOnlyItsCandidatesFeatures(t *testing.T) {
 	}
 	if got, _ := run.Games(); !reflect.DeepEqual(got, dealt) {
 		t.Errorf("stored the games %v", got)
+	}
+}
+
+func TestStoredFeaturesHaveOnlyTheCandidatesAnswers(t *testing.T) {
+	f := norms.Feature{Unknown: []string{"cy", "di"}, Values: map[string][]string{"red": {"ann", "bob"}, "black": {"eve"}}}
+	f = withoutConcepts(f, func(concept string) bool { return concept != "bob" && concept != "cy" })
+	if got := fmt.Sprint(f.Unknown, f.Values); got != "[cy] map[red:[bob]]" {
+		t.Errorf("got %s", got)
 	}
 }

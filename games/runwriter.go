@@ -133,7 +133,7 @@ func (w *RunWriter) StoreGames(games []Game, n *norms.Norms) error {
 	stored := storedFeatures{Concepts: slices.DeleteFunc(n.Concepts(), unused)}
 	for _, name := range n.Features() {
 		f, _ := n.Feature(name)
-		if f = f.Among(func(concept string) bool { return used[concept] }); len(f.Yes)+len(f.Unknown)+len(f.Values) > 0 {
+		if f = withoutConcepts(f, unused); len(f.Yes)+len(f.Unknown)+len(f.Values) > 0 {
 			stored.Features = append(stored.Features, f)
 		}
 	}
@@ -142,6 +142,17 @@ func (w *RunWriter) StoreGames(games []Game, n *norms.Norms) error {
 		return err
 	}
 	return store.WriteFile(filepath.Join(w.dir, runfile.Features), append(content, '\n'))
+}
+
+// withoutConcepts removes some concepts from a feature's lists, and any answer that only they have.
+func withoutConcepts(f norms.Feature, remove func(concept string) bool) norms.Feature {
+	f.Yes, f.Unknown = slices.DeleteFunc(f.Yes, remove), slices.DeleteFunc(f.Unknown, remove)
+	for value, concepts := range f.Values {
+		if f.Values[value] = slices.DeleteFunc(concepts, remove); len(f.Values[value]) == 0 {
+			delete(f.Values, value)
+		}
+	}
+	return f
 }
 
 // Has reports whether the game is recorded.

@@ -62,7 +62,7 @@ func (r *Record) start() []int {
 
 // fitting returns the hypotheses of a set that fit a turn's answer.
 func (r *Record) fitting(set []int, t *Turn) []int {
-	answer := t.Reply.answer()
+	answer := t.Reply.Answer()
 	switch {
 	case answer == "":
 	case t.Question.Kind == KindGuess:
@@ -72,10 +72,8 @@ func (r *Record) fitting(set []int, t *Turn) []int {
 		if picked := r.pickedOut(t); picked != nil {
 			return board.AboutSet(picked, r.Hypotheses).Keep(set, answer)
 		}
-	case len(t.Values) > 0:
-		return slices.DeleteFunc(set, func(h int) bool { return t.Values[h] != "" && t.Values[h] != answer })
-	case t.Labels != "":
-		return board.Feature{Labels: string(t.Labels)}.Keep(set, answer)
+	default:
+		return slices.DeleteFunc(set, func(h int) bool { return contradicts(t.answerOf(h), answer) })
 	}
 	return set
 }

@@ -1,6 +1,9 @@
 package games
 
-import "twentyq/internal/gametext"
+import (
+	"twentyq/internal/gametext"
+	"twentyq/norms"
+)
 
 // A Kind says what sort of question was asked. A question with a kind is never
 // parsed; one without is free text.
@@ -81,8 +84,9 @@ func (r Reply) Read() Verdict {
 	return Verdict(gametext.ReadVerdict(r.Text))
 }
 
-// answer returns what the reply says, written as the norms write an answer. It is "" if that is unclear.
-func (r Reply) answer() string {
+// Answer returns what the reply says, as the norms write an answer: "yes", "no", "some" or
+// one of many answers. It is "" for a reply that rules nothing out.
+func (r Reply) Answer() string {
 	switch verdict := r.Read(); verdict {
 	case Stated:
 		return r.Value
@@ -117,3 +121,19 @@ type Turn struct {
 
 // Labelled reports whether the turn has Labels or Values.
 func (t *Turn) Labelled() bool { return t.Labels != "" || len(t.Values) > 0 }
+
+// answerOf returns the i-th candidate's answer as [Reply.Answer] writes it, or "" if it isn't known.
+func (t *Turn) answerOf(i int) string {
+	switch {
+	case len(t.Values) > 0:
+		return t.Values[i]
+	case t.Labels.At(i) == norms.Yes:
+		return string(Yes)
+	case t.Labels.At(i) == norms.No:
+		return string(No)
+	}
+	return ""
+}
+
+// contradicts reports whether two answers are known, and differ.
+func contradicts(a, b string) bool { return a != "" && b != "" && a != b }

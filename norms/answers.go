@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -79,23 +78,6 @@ func (n *Norms) byValue(c column) map[string][]string {
 		}
 	}
 	return concepts
-}
-
-// Among returns the feature for only some of its concepts.
-func (f Feature) Among(keep func(concept string) bool) Feature {
-	only := func(concepts []string) []string {
-		return slices.DeleteFunc(slices.Clone(concepts), func(concept string) bool { return !keep(concept) })
-	}
-	part := Feature{Name: f.Name, Question: f.Question, Yes: only(f.Yes), Unknown: only(f.Unknown)}
-	for value, concepts := range f.Values {
-		if concepts = only(concepts); len(concepts) > 0 {
-			if part.Values == nil {
-				part.Values = map[string][]string{}
-			}
-			part.Values[value] = concepts
-		}
-	}
-	return part
 }
 
 // YesOrNo reports whether the norms have a feature, and its answers are yes and no.
@@ -193,37 +175,4 @@ func (x *wordIndex) find(n *Norms, words string) []string {
 		}
 	})
 	return x.features[plainWords(words)]
-}
-
-var questionWords = text.WordSet("what which who whose where when how why")
-
-// phraseMany words a feature as a question with these answers.
-func phraseMany(feature string, answers []string) string {
-	name := strings.Join(strings.Fields(gametext.Readable(feature)), " ")
-	if name == strings.ToUpper(name) && len(name) > 3 {
-		name = strings.ToLower(name)
-	}
-	first, rest, _ := strings.Cut(strings.ToLower(name), " ")
-	plural := strings.HasSuffix(name, "s") && !slices.ContainsFunc([]string{"ss", "us", "is"}, func(end string) bool { return strings.HasSuffix(name, end) })
-	counts := !slices.ContainsFunc(answers, func(answer string) bool { return strings.Trim(answer, "0123456789") != "" })
-	switch {
-	case strings.HasSuffix(name, "?") || rest != "" && questionWords[first]:
-		return asQuestion(name)
-	case rest != "" && (auxiliaries[first] || verbs[baseForm(first)]):
-		return phrase(feature)
-	case name == "" || strings.ContainsAny(name, "0123456789?"):
-		return `What is its value for "` + strings.TrimRight(name, "?") + `"?`
-	}
-	if _, size := utf8.DecodeRuneInString(name); name[size:] == strings.ToLower(name[size:]) {
-		name = strings.ToLower(name) // a header such as "Hair color"
-	}
-	switch {
-	case plural && counts && rest == "":
-		return "How many " + name + " does it have?"
-	case counts && plural && !strings.HasPrefix(name, "number"):
-		return "What is its number of " + name + "?"
-	case plural && !strings.Contains(name, " of "):
-		return "What are its " + name + "?"
-	}
-	return "What is its " + name + "?"
 }

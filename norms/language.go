@@ -52,15 +52,3 @@ func (o Options) translate(t *table.Table) Options {
 	o.Yes, o.No = list(answerYes), list(answerNo)
 	return o
 }
-
-// WordedAs returns the norms with the questions that other has for the same features.
-func (n *Norms) WordedAs(other *Norms) *Norms {
-	worded := *n
-	worded.columns, worded.words = slices.Clone(n.columns), &wordIndex{}
-	for _, name := range other.features {
-		if i, ok := n.featureIndex[name]; ok {
-			worded.columns[i].question = other.Question(name)
-		}
-	}
-	return &worded
-}

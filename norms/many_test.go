@@ -92,11 +92,11 @@ func TestTwinAnswersGetANote(t *testing.T) {
 }
 
 func TestFeaturesKeepTheirAnswersInJSON(t *testing.T) {
-	n, kept := readMany(t, faces, Options{}), []string{"bob", "cy"}
+	n := readMany(t, faces, Options{})
 	var stored, loaded []Feature
 	for _, name := range n.Features() {
 		f, _ := n.Feature(name)
-		stored = append(stored, f.Among(func(concept string) bool { return slices.Contains(kept, concept) }))
+		stored = append(stored, f)
 	}
 	content, err := json.Marshal(stored)
 	if err != nil {
@@ -105,12 +105,22 @@ func TestFeaturesKeepTheirAnswersInJSON(t *testing.T) {
 	if err := json.Unmarshal(content, &loaded); err != nil {
 		t.Fatal(err)
 	}
-	again, err := New(kept, loaded)
+	again, err := New(n.Concepts(), loaded)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := answerGrid(again); got != "bob:dark red,no,na cy:,,1" || !reflect.DeepEqual(again.Answers("score"), []string{"1", "na"}) {
+	if got := answerGrid(again); got != answerGrid(n) || !reflect.DeepEqual(again.Answers("score"), n.Answers("score")) {
 		t.Errorf("got %s and the answers %q", got, again.Answers("score"))
+	}
+}
+
+func TestWithQuestionsLeavesTheOriginal(t *testing.T) {
+	n := readMany(t, "name,has_hat,hair\nann,1,red\nbob,0,black\n", Options{})
+	worded := n.WithQuestions(map[string]string{"has_hat": "Ha il cappello?", "shoes": "Ha le scarpe?"})
+	found, _ := worded.FindFeature("ha il cappello")
+	got := []string{found, worded.Question("hair"), worded.Question("shoes"), n.Question("has_hat")}
+	if !slices.Equal(got, []string{"has_hat", "What is its hair?", "", "Does it have hat?"}) {
+		t.Errorf("got %q", got)
 	}
 }
 

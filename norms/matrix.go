@@ -26,7 +26,7 @@ type matrix struct {
 func readMatrix(t *table.Table, o Options) (*Norms, error) {
 	m := &matrix{Table: t, reading: Reading{Layout: "matrix"}}
 	var err error
-	if m.marks, err = t.Column("model_labelled", "model_labeled"); err != nil {
+	if m.marks, err = t.Column(modelLabelledHeaders...); err != nil {
 		return nil, err
 	}
 	n, err := m.read(o)
@@ -34,9 +34,9 @@ func readMatrix(t *table.Table, o Options) (*Norms, error) {
 		return n, err
 	}
 	for _, row := range t.Rows {
-		marked, ok := table.YesNo(row.Cells[m.marks])
-		if !ok && !isMissing(row.Cells[m.marks]) {
-			return nil, t.Errorf(row, "%q in column %q is not yes or no; say whether a language model judged this row", row.Cells[m.marks], t.Header[m.marks])
+		marked, err := readModelLabelled(t, row, m.marks)
+		if err != nil {
+			return nil, err
 		}
 		if marked {
 			n.listed.origins = []Origin{{ModelLabelled: true}}

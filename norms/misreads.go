@@ -2,11 +2,11 @@ package norms
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 )
@@ -61,7 +61,7 @@ func (l *longTable) checkOtherColumns() error {
 
 // participantHeader matches a column that says who answered. It doesn't match
 // "rater1", which has that rater's answers.
-var participantHeader = regexp.MustCompile(`(?i)^(participant|subject|rater)s?[ _.-]?((private|public)?[ _.-]?id|no\.?|nr|num|number|code|name)?$`)
+var participantHeader = lazyregexp.New(`(?i)^(participant|subject|rater)s?[ _.-]?((private|public)?[ _.-]?id|no\.?|nr|num|number|code|name)?$`)
 
 // gradesPairs reports whether a column of text reads like a scale in other
 // words, such as T and F, or never and always: it has few values, and they
@@ -172,8 +172,8 @@ func (r *Reading) noteNearDuplicates(what string, names []string) {
 }
 
 var (
-	totalName = regexp.MustCompile(`(?i)^((grand )?totals?|sum):?$`)
-	meanName  = regexp.MustCompile(`(?i)^(m|mean|average|avg):?$`)
+	totalName = lazyregexp.New(`(?i)^((grand )?totals?|sum):?$`)
+	meanName  = lazyregexp.New(`(?i)^(m|mean|average|avg):?$`)
 )
 
 // checkMargin refuses a last row or column that sums up the others. It would

@@ -211,6 +211,19 @@ func (n *Norms) Question(feature string) string {
 	return phrase(feature)
 }
 
+// WithQuestions returns the norms with other questions for some features, such as better
+// wordings or translations. The keys are the features' names; one that the norms lack is ignored.
+func (n *Norms) WithQuestions(questions map[string]string) *Norms {
+	worded := *n
+	worded.columns, worded.words = slices.Clone(n.columns), new(wordIndex)
+	for name, question := range questions {
+		if i, ok := n.featureIndex[name]; ok {
+			worded.columns[i].question = question
+		}
+	}
+	return &worded
+}
+
 func (n *Norms) names(indices []int32) []string {
 	var names []string
 	for _, i := range indices {

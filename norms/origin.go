@@ -58,10 +58,24 @@ func (l listing) modelLabelled() bool {
 	return slices.ContainsFunc(l.origins, func(o Origin) bool { return o.ModelLabelled })
 }
 
+var modelLabelledHeaders = []string{"model_labelled", "model_labeled"}
+
+// readModelLabelled reports whether a row's cell says that a model judged it. col may be -1.
+func readModelLabelled(t *table.Table, row table.Row, col int) (bool, error) {
+	if col < 0 || isMissing(row.Cells[col]) {
+		return false, nil
+	}
+	yes, ok := table.YesNo(row.Cells[col])
+	if !ok {
+		return false, t.Errorf(row, "%q in column %q is not yes or no; say whether a language model judged this row", row.Cells[col], t.Header[col])
+	}
+	return yes, nil
+}
+
 // originColumns returns the columns that say who judged a row, or -1. A column
 // "source" may mean anything in a table that has no "model_labelled".
 func (l *longTable) originColumns() (source, modelLabelled int, err error) {
-	if modelLabelled, err = l.Column("model_labelled", "model_labeled"); err != nil || modelLabelled < 0 {
+	if modelLabelled, err = l.Column(modelLabelledHeaders...); err != nil || modelLabelled < 0 {
 		return -1, -1, err
 	}
 	source, err = l.Column("source")
@@ -98,11 +112,8 @@ func (l *longTable) readOrigins(n *Norms) error {
 	numbers := map[Origin]int32{}
 	for _, row := range l.Rows {
 		var o Origin
-		if marked >= 0 && !isMissing(row.Cells[marked]) {
-			var ok bool
-			if o.ModelLabelled, ok = table.YesNo(row.Cells[marked]); !ok {
-				return l.Errorf(row, "%q in column %q is not yes or no; say whether a language model judged this row", row.Cells[marked], l.Header[marked])
-			}
+		if o.ModelLabelled, err = readModelLabelled(l.Table, row, marked); err != nil {
+			return err
 		}
 		if source >= 0 {
 			o.Name = row.Cells[source]

@@ -261,3 +261,24 @@ func BenchmarkReadGPT(b *testing.B) {
 		}
 	}
 }
+
+func FuzzReadManyAnswers(f *testing.F) {
+	f.Add(faces, false)
+	f.Add("concept,feature,value,model_labelled\nann,hair,red,no\nbob,hair,sì,yes\n", false)
+	f.Fuzz(func(t *testing.T, file string, inColumns bool) {
+		n, err := ReadFile(writeTemp(t, "norms.csv", file), Options{ManyAnswers: true, ItemsInColumns: inColumns, Yes: "sì"})
+		if err != nil {
+			if !fault.IsInput(err) {
+				t.Fatalf("not marked as bad input: %v", err)
+			}
+			return
+		}
+		for _, feature := range n.Features() {
+			for _, concept := range n.Concepts() {
+				if value := n.Value(concept, feature); value != "" && !slices.Contains(n.Answers(feature), value) {
+					t.Errorf("%q of %q is %q, which is not among %q", feature, concept, value, n.Answers(feature))
+				}
+			}
+		}
+	})
+}

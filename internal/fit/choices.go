@@ -105,7 +105,7 @@ func (rd *reader) read(ctx context.Context, pl *player, g *metrics.GameScore) er
 		if question < 0 {
 			return rd.notOnMenu(r, &g.Turns[i])
 		}
-		answer := meaning.Heard(r.Turns[i].Reply)
+		answer := r.Turns[i].Reply.Answer()
 		if repeats {
 			so.add(binary.AppendUvarint(nil, uint64(question)))
 		}
@@ -160,7 +160,7 @@ func (rd *reader) begin(ctx context.Context, r *games.Record) (*position, error)
 // inheritedWords identifies a game's inherited turns.
 func inheritedWords(r *games.Record) (words []string) {
 	for _, t := range r.Turns[:r.Inherited] {
-		words = append(words, t.Question.Text, meaning.Heard(t.Reply))
+		words = append(words, t.Question.Text, t.Reply.Answer())
 	}
 	return words
 }

@@ -141,6 +141,10 @@ func TestQuestionsLeftOut(t *testing.T) {
 	if c := fitOne(t, newRun(t, nil, r), fit.Options{Norms: farm}).Counts; c.Choices != 2 || c.Contradicted != 1 {
 		t.Errorf("after a contradiction: %+v", c)
 	}
+	r.Turns[1].Reply.Verdict = games.InWords
+	if c := fitOne(t, newRun(t, nil, r), fit.Options{Norms: farm}).Counts; c.Choices != 3 {
+		t.Errorf("after an answer in words: %+v", c)
+	}
 
 	unsure := must(norms.New(animals, []norms.Feature{{Name: "has_wings", Yes: []string{"hen", "owl"}, Unknown: []string{"dog"}}}))
 	run := newRun(t, nil, play(t, unsure, owl, 1, script{feature("has_wings"), guess("owl")}))

@@ -159,7 +159,7 @@ func (p *position) keep(left []int) {
 
 // inherit applies a turn that another player played, as a bot does. It need not be on the menu.
 func (p *position) inherit(n *norms.Norms, r *games.Record, e *games.Exchange) {
-	answer := meaning.Heard(e.Reply)
+	answer := e.Reply.Answer()
 	if h := r.GuessedHypothesis(e.Question); h >= 0 {
 		p.learn(len(p.space.Features)+p.index[h], answer)
 		return

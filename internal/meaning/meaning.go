@@ -20,18 +20,6 @@ const (
 	No  = string(games.No)
 )
 
-// Heard returns the answer that a reply gives, or "" if it gives none.
-func Heard(r games.Reply) string {
-	switch verdict := r.Read(); verdict {
-	case games.Stated:
-		return r.Value
-	case games.Unclear:
-		return ""
-	default:
-		return string(verdict)
-	}
-}
-
 // A Meaning answers one question for any candidate.
 type Meaning struct {
 	norms      *norms.Norms

@@ -24,7 +24,7 @@ func Understand(ctx context.Context, n *norms.Norms, v *games.View) ([]games.Exc
 		if !copied {
 			dialogue, copied = slices.Clone(dialogue), true
 		}
-		if e := &dialogue[i]; !understand(ctx, n, v, e) && Heard(e.Reply) != "" {
+		if e := &dialogue[i]; !understand(ctx, n, v, e) && e.Reply.Answer() != "" {
 			return nil, fault.Input("turn %d, %.80q, is no guess and no feature of the norms, and has no labels, so what its answer ruled out is unknown; "+
 				"first label the run that it comes from, with twentyq label", i+1, gametext.Question(e.Question.Text))
 		}
@@ -37,7 +37,7 @@ func understand(ctx context.Context, n *norms.Norms, v *games.View, e *games.Exc
 	if i, ok := gametext.RulesOf(ctx).Names(v.Candidates).DirectGuess(text); ok && e.Question.Kind != games.KindFeature {
 		// A guess in a dialogue was wrong. One that got a yes and didn't end the game is
 		// an ordinary question, and so is the test of one member of a category.
-		if len(v.Hypotheses) == 0 && Heard(e.Reply) == No {
+		if len(v.Hypotheses) == 0 && e.Reply.Answer() == No {
 			e.Question = games.Question{Kind: games.KindGuess, Guess: v.Candidates[i]}
 		} else {
 			e.Question = games.Question{Kind: games.KindFeature, Among: v.Candidates[i : i+1]}

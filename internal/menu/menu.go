@@ -37,12 +37,7 @@ type Source struct {
 
 // NewSource takes norms that may be nil. Only a category then has questions.
 func NewSource(n *norms.Norms) *Source {
-	return &Source{kept: map[string]*Menu{}, index: sync.OnceValue(func() *board.Index {
-		if n == nil {
-			return nil
-		}
-		return board.NewIndex(n)
-	})}
+	return &Source{kept: map[string]*Menu{}, index: sync.OnceValue(func() *board.Index { return board.NewIndex(n) })}
 }
 
 // For returns the menu of a game. It depends on neither the target nor the dialogue.

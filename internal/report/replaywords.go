@@ -9,6 +9,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/gametext"
+	"twentyq/internal/search/board"
 	"twentyq/internal/text"
 	"twentyq/metrics"
 )
@@ -70,8 +71,9 @@ func OwnHypotheses(t *metrics.TurnScore) string {
 
 // RuledOut lists the hypotheses that don't fit what was given.
 func RuledOut(r *games.Record) (out []int) {
-	for h, members := range r.AllHypotheses() {
-		if slices.ContainsFunc(members, func(c string) bool { return slices.Contains(r.RuledOut, c) }) {
+	g := board.Game{Candidates: r.Candidates, Hypotheses: r.Hypotheses}
+	for h := range g.Size() {
+		if slices.ContainsFunc(g.Members(h), func(c string) bool { return slices.Contains(r.RuledOut, c) }) {
 			out = append(out, h)
 		}
 	}

@@ -47,7 +47,7 @@ func (e Env) ReadGames(path string, targetsOptional bool) (*games.File, error) {
 	if info, missing := os.Stat(path); len(e.started) == 0 || err == nil && e.startedWith(file) || missing != nil || !info.Mode().IsRegular() {
 		return file, err
 	}
-	o.IgnoreWeights, o.Notef, o.Warnf = true, nil, nil
+	o.FirstRelease, o.Notef, o.Warnf = true, nil, nil
 	if earlier, failure := games.Read(path, o); failure == nil && e.startedWith(earlier) {
 		e.Warnf("%s: the run was started without the weights in this file, so it continues with equally likely candidates; to use the weights, start in a new folder", path)
 		return earlier, nil
@@ -88,7 +88,11 @@ func (e Env) asWordedBefore(n *norms.Norms) *norms.Norms {
 	for _, run := range e.started {
 		if source := run.Manifest.Norms; source != nil && source.SHA256 == n.Source.SHA256 {
 			if stored, _ := run.Norms(); stored != nil { // resuming writes a damaged copy again
-				n = n.WordedAs(stored)
+				questions := map[string]string{}
+				for _, name := range stored.Features() {
+					questions[name] = stored.Question(name)
+				}
+				n = n.WithQuestions(questions)
 			}
 		}
 	}

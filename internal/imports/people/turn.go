@@ -7,6 +7,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/fault"
 	"twentyq/internal/gametext"
+	searchboard "twentyq/internal/search/board"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 	"twentyq/norms"
@@ -58,7 +59,7 @@ func (r *reader) readTurn(row table.Row, game games.Game, record *games.Record, 
 	t.Reply = r.readReply(&t, answer, game)
 	if t.Values != nil && game.Hypotheses != nil {
 		r.problems.Addf(row.Line, "a question with many answers can't be asked about a category; label it with yes and no")
-	} else if expected, said := t.expected(game, b), t.said(); expected != "" && said != "" && said != expected {
+	} else if expected, said := t.expected(game, b), t.Reply.Answer(); expected != "" && said != "" && said != expected {
 		r.warnings.Addf(row.Line, "the answer is not what the guess or %s gives for the target; check it. If it stays, it counts as a conflict", t.labelSource())
 	}
 	return t
@@ -76,7 +77,7 @@ func (t *turn) expected(game games.Game, b *board) string {
 		return string(games.No)
 	case game.Hypotheses != nil:
 		if picked := yesFor(t.Labels, b); picked != nil && !strings.Contains(string(t.Labels), "?") {
-			return string(games.AnswerAbout(picked, game.Category))
+			return searchboard.AnswerAbout(picked, game.Category)
 		}
 	case t.Values != nil:
 		return t.Values[target]
@@ -86,14 +87,6 @@ func (t *turn) expected(game games.Game, b *board) string {
 		return string(games.No)
 	}
 	return ""
-}
-
-// said returns the reply as expected writes an answer.
-func (t *turn) said() string {
-	if verdict := t.Reply.Read(); verdict != games.Stated && verdict != games.Unclear && verdict != games.InWords {
-		return string(verdict)
-	}
-	return t.Reply.Value
 }
 
 func (t *turn) labelSource() string {

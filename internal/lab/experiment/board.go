@@ -114,17 +114,17 @@ func (r play) addMoves(b *Board) {
 
 // addPriors gives each hypothesis 100 × its weight / the sum of all weights, whatever is given.
 func (r play) addPriors(b *Board) {
-	hypotheses := r.g.Start(1).AllHypotheses()
-	weights, sum := board.Weights(r.g.Priors, len(hypotheses)), 0.0
+	game := board.Game{Candidates: r.g.Candidates, Hypotheses: r.g.Hypotheses}
+	weights, sum := board.Weights(r.g.Priors, game.Size()), 0.0
 	for _, w := range weights {
 		sum += w
 	}
-	for h, members := range hypotheses {
+	for h := range game.Size() {
 		percent := "<1"
 		if rounded := math.Round(100 * weights[h] / sum); rounded > 0 {
 			percent = strconv.Itoa(int(rounded))
 		}
-		places := r.places(members)
+		places := r.places(game.Members(h))
 		if !hasCategories(r.g) {
 			b.Cards[places[0]].Percent = percent
 		} else if i := slices.IndexFunc(b.Categories, func(c Category) bool { return slices.Equal(c.Cards, places) }); i >= 0 {

@@ -8,6 +8,7 @@
 package board
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -102,18 +103,37 @@ func (g Game) Members(h int) []string {
 	return g.Candidates[h : h+1]
 }
 
+// categoryFeatures returns [AboutSet] for each hypothesis and each other single candidate,
+// unless all hypotheses give the same answer. It looks up each name once, and not once for
+// each pair of sets, since there may be thousands.
 func categoryFeatures(g Game) []Feature {
+	containing, alone := map[string][]int{}, map[string]bool{}
+	for h, members := range g.Hypotheses {
+		for _, member := range members {
+			containing[member] = append(containing[member], h)
+			alone[member] = alone[member] || len(members) == 1
+		}
+	}
 	sets := slices.Clone(g.Hypotheses)
-	for i := range g.Candidates {
-		single := g.Candidates[i : i+1 : i+1]
-		if !slices.ContainsFunc(g.Hypotheses, func(members []string) bool { return slices.Equal(members, single) }) {
+	for single := range slices.Chunk(g.Candidates, 1) {
+		if !alone[single[0]] {
 			sets = append(sets, single)
 		}
 	}
 	var features []Feature
+	shared, labels := make([]int, len(g.Hypotheses)), make([]byte, len(g.Hypotheses))
 	for _, among := range sets {
-		if f := AboutSet(among, g.Hypotheses); strings.Count(f.Labels, f.Labels[:1]) < len(f.Labels) {
-			features = append(features, f)
+		clear(shared)
+		for _, candidate := range among {
+			for _, h := range containing[candidate] {
+				shared[h]++
+			}
+		}
+		for h := range labels {
+			labels[h] = labelAbout(shared[h], len(among))
+		}
+		if bytes.Count(labels, labels[:1]) < len(labels) {
+			features = append(features, Feature{Labels: string(labels), Among: among})
 		}
 	}
 	return features

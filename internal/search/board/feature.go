@@ -76,16 +76,25 @@ func AboutSet(among []string, hypotheses [][]string) Feature {
 				shared++
 			}
 		}
-		switch shared {
-		case 0:
-			labels[h] = no
-		case len(asked):
-			labels[h] = yes
-		default:
-			labels[h] = Some
-		}
+		labels[h] = labelAbout(shared, len(asked))
 	}
 	return Feature{Labels: string(labels), Among: among}
+}
+
+// labelAbout returns the label of a hypothesis that has this many of the candidates asked about.
+func labelAbout(shared, asked int) byte {
+	switch shared {
+	case 0:
+		return no
+	case asked:
+		return yes
+	}
+	return Some
+}
+
+// AnswerAbout returns one category's answer to that question.
+func AnswerAbout(among, category []string) string {
+	return AboutSet(among, [][]string{category}).Answer(0)
 }
 
 // Code returns the label of an answer. It is the unknown label for an answer that the

@@ -21,8 +21,11 @@ type Index struct {
 // A row is the indices of the features that a concept has, and of those left unknown.
 type row struct{ yes, unknown []int }
 
-// NewIndex builds the index in one pass over the norms.
+// NewIndex builds the index in one pass over the norms. It returns nil for nil norms.
 func NewIndex(n *norms.Norms) *Index {
+	if n == nil {
+		return nil
+	}
 	x := &Index{norms: n, names: n.Features(), rows: map[string]*row{}}
 	for _, concept := range n.Concepts() {
 		x.rows[concept] = new(row)
