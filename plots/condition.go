@@ -34,10 +34,12 @@ func Conditions(summaries []metrics.Summary) []Condition {
 	return conditions
 }
 
+// modelLabelled reports whether a model judged the norms that the games were played with,
+// labelled with or measured against. The tables go by the same three.
 func (c Condition) modelLabelled() bool {
 	marked := func(n *norms.Source) bool { return n != nil && n.ModelLabelled }
 	return slices.ContainsFunc(c.Parts(), func(s metrics.Summary) bool {
-		return s.Run != nil && (marked(s.Run.Manifest.Norms) || marked(s.Run.LabelNorms))
+		return s.Run != nil && (marked(s.Run.Manifest.Norms) || marked(s.Run.LabelNorms)) || s.Options.Norms != nil && s.Options.Norms.Source.ModelLabelled
 	})
 }
 

@@ -136,6 +136,12 @@ func TestTheFootnoteNamesTheLevelWithModelLabelledNorms(t *testing.T) {
 	wantAll(t, named(t, View{}, "means", summaries...).footnote(), "model-labelled where a is a1.")
 }
 
+func TestTheFootnoteCoversNormsThatARunIsMeasuredAgainst(t *testing.T) {
+	s := played(t, "x", nil, 5, 7, 9)
+	s.Options.Norms = &norms.Norms{Source: norms.Source{ModelLabelled: true}}
+	wantAll(t, named(t, View{}, "questions", s).drawing().Footnote, "The norms are model-labelled.")
+}
+
 func TestAMissingCellIsAGapWithANote(t *testing.T) {
 	f := named(t, View{}, "means", twoByTwo(t)[:3]...)
 	wantAll(t, csvOf(t, f), "b1,a1,,,,")

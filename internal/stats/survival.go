@@ -44,7 +44,7 @@ func KaplanMeier(units [][]Risk) []Interval {
 			squares.Add((v - mean) * (v - mean))
 		}
 		curve[t] = tInterval(1-left, math.Sqrt((g-1)/g*squares.Value()), g-1).Clip(0, 1)
-		if (left == 0 || left == 1) && curve[t].Low == curve[t].High {
+		if (left == 0 || left == 1 && r.Open > 0) && curve[t].Low == curve[t].High {
 			curve[t] = ExtremeShare(1-left, len(units))
 		}
 	}
