@@ -51,7 +51,7 @@ func (r *reader) spellCandidates() {
 	}
 	finder := searchboard.NewFinder(r.Norms)
 	for key, name := range r.candidates {
-		if concept, err := finder.Find(name); err == nil {
+		if concept, ok := finder.Lookup(name); ok {
 			r.candidates[key] = concept
 		}
 	}
