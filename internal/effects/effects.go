@@ -6,7 +6,7 @@
 // cells, terms.go the weights, and stats.Cells does the rest. Factors within units, factors
 // between them and units that lack cells need no cases of their own. planned.go has the
 // contrasts that a study planned, family.go makes Holm's corrections, and caveats.go finds
-// what undermines each result. docs/effects.md has the method.
+// what undermines each result. docs/statistics.md has the method.
 package effects
 
 import (
