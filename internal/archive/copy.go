@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -18,9 +19,11 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/fault"
+	"twentyq/internal/imports/coding"
 	"twentyq/internal/runfile"
 	"twentyq/internal/runfile/studydir"
 	"twentyq/internal/store"
+	"twentyq/internal/table"
 	"twentyq/internal/text"
 )
 
@@ -30,6 +33,8 @@ type copier struct {
 	options  Options
 	dir      string
 	contents contents
+	// pseudonyms must be chosen before a run is copied.
+	pseudonyms pseudonyms
 	// read has the paths of the files that were taken, or that never are.
 	read map[string]bool
 	// columns are the lab's own columns that went in, and seen also has those that didn't.
@@ -46,6 +51,11 @@ func newCopier(dir string, o Options) *copier {
 		c.contents.LeftOut = text.AppendNew(c.contents.LeftOut, fmt.Sprintf(format, args...))
 	}}
 	return c
+}
+
+func (c *copier) choosePseudonyms(runs ...*games.Run) (err error) {
+	c.pseudonyms, err = choosePseudonyms(runs, slices.Contains(c.options.KeepColumns, "participant"))
+	return err
 }
 
 // write saves a file of the copy. Names are as in the zip, with slashes.
@@ -98,12 +108,7 @@ func (c *copier) copyLog(ctx context.Context, from, name string, e edit) error {
 
 // copyRun copies a run to runs/FOLDER. If rename is set, the folder's name also replaces the run's own.
 func (c *copier) copyRun(ctx context.Context, run *games.Run, folder string, rename bool) (*people, error) {
-	p, err := readPeople(run, c.options, c.note)
-	if err != nil {
-		return nil, err
-	}
-	// With another set of labels, the manifest would have that set's prompts.
-	recorded, err := run.WithLabels(games.RecordedLabels)
+	p, err := readPeople(run, c.pseudonyms, c.options, c.note)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +125,7 @@ func (c *copier) copyRun(ctx context.Context, run *games.Run, folder string, ren
 	}
 	documents := map[string]edit{runfile.Manifest: manifest, runfile.Features: nil, runfile.Spaces: func(keys []string, value string) (string, bool) {
 		if last(keys) == "id" {
-			return cmp.Or(p.games[value], value), true
+			return p.game(value), true
 		}
 		return value, true
 	}}
@@ -144,28 +149,8 @@ func (c *copier) copyRun(ctx context.Context, run *games.Run, folder string, ren
 			return nil, err
 		}
 	}
-	// The cells of a design have folders of their own. The patterns are valid, so there is no error.
-	instructions, _ := fs.Glob(os.DirFS(run.Dir), "pages/*/instructions.md")
-	debriefings, _ := fs.Glob(os.DirFS(run.Dir), "pages/*/debriefing.md")
-	for _, name := range append(slices.Concat(instructions, debriefings), "pages/consent.md", "pages/instructions.md", "pages/debriefing.md", "pages/language.yaml") {
-		if !store.Exists(from(name)) {
-			continue
-		}
-		c.read[from(name)] = true
-		content, err := os.ReadFile(from(name))
-		if err == nil {
-			err = c.write(to(name), []byte(c.prose(string(content), c.link)))
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	for name, prompt := range recorded.Manifest.Prompts {
-		if studydir.CheckName(name, nil) == nil {
-			if err := c.write(path.Join(promptsFolder, folder, name+".txt"), []byte(prompt+"\n")); err != nil {
-				return nil, err
-			}
-		}
+	if err := errors.Join(c.copyPages(run, folder), c.copyPrompts(run, folder)); err != nil {
+		return nil, err
 	}
 	if c.read[from(runfile.IDs)] = true; store.Exists(from(runfile.IDs)) {
 		c.note("%s, which has the recruitment ids.", runfile.IDs)
@@ -175,6 +160,55 @@ func (c *copier) copyRun(ctx context.Context, run *games.Run, folder string, ren
 	}
 	c.useNorms(run, folder)
 	return p, nil
+}
+
+// copyCodes copies the sheet in which a run keeps a coder's set, if it exists. It is the only copy of a sample's codes.
+func (c *copier) copyCodes(from, name string, p *people) error {
+	if !store.Exists(from) {
+		return nil
+	}
+	c.read[from] = true
+	sheet, err := coding.EditKept(from, p.text)
+	if err != nil {
+		return err
+	}
+	return table.WriteFile(filepath.Join(c.dir, filepath.FromSlash(name)), sheet)
+}
+
+// copyPages copies the pages that participants read. The cells of a design have folders of their own.
+func (c *copier) copyPages(run *games.Run, folder string) error {
+	for _, pattern := range []string{"consent.md", "instructions.md", "debriefing.md", "language.yaml", "*/instructions.md", "*/debriefing.md"} {
+		names, _ := fs.Glob(os.DirFS(run.Dir), "pages/"+pattern) // the patterns are valid
+		for _, name := range names {
+			from := filepath.Join(run.Dir, filepath.FromSlash(name))
+			c.read[from] = true
+			content, err := os.ReadFile(from)
+			if err == nil {
+				err = c.write(path.Join(studydir.Runs, folder, name), []byte(c.prose(string(content), c.link)))
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// copyPrompts writes a file for each prompt that the run was played with.
+func (c *copier) copyPrompts(run *games.Run, folder string) error {
+	// With another set of labels, the manifest would have that set's prompts.
+	recorded, err := run.WithLabels(games.RecordedLabels)
+	if err != nil {
+		return err
+	}
+	for name, prompt := range recorded.Manifest.Prompts {
+		if studydir.CheckName(name, nil) == nil {
+			if err := c.write(path.Join(promptsFolder, folder, name+".txt"), []byte(prompt+"\n")); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // editManifest cleans a string of run.json, or of a set of labels.

@@ -2,7 +2,7 @@
 //
 // [Write] first makes a copy of the folder that is fit to publish. It takes only the files that it
 // knows (copy.go), and removes keys and local paths (secrets.go, studyfile.go) and people's ids
-// (people.go). It then computes all results again from that copy. So the results can't be stale,
+// (people.go, pseudonyms.go). It then computes all results again from that copy. So the results can't be stale,
 // and can't contain anything that was removed from the records.
 //
 // [Check] does not trust its zip. It checks the names, sizes and checksums, unpacks only

@@ -2,7 +2,6 @@ package archive
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -20,8 +19,6 @@ var (
 	personal = lazyregexp.New(`[\pL\pN._%+-]+@[\pL\pN.-]+\.\pL{2,}|[0-9a-fA-F]{24,}|A[0-9A-Z]{11,20}`)
 	// contact matches a whole value that is a link or an IP address.
 	contact = lazyregexp.New(`(?i)^(https?://|(\d{1,3}\.){3}\d{1,3}$|([0-9a-f]{0,4}:){4,7}[0-9a-f]{1,4}$)`)
-	// numbered matches the ids that a lab gives by counting, such as 7, p012 or child_3.
-	numbered = lazyregexp.New(`(?i)^(\pL{0,2}|kid|sub|subj|subject|child|adult|participant)[-_ ]?\d{1,3}$`)
 	// quantity matches an age or a score, but no number that is long enough to be an id.
 	quantity = lazyregexp.New(`^-?\d{1,3}([.,;]\d+)?$`)
 	code     = lazyregexp.New(`(\d\D*){4}`)
@@ -40,12 +37,10 @@ const enoughPeople = 5
 
 // people removes from one run what could identify its participants.
 type people struct {
-	// pseudonyms has the new id of each participant, if the ids are replaced.
-	pseudonyms map[string]string
+	// pseudonyms are those that apply to this run.
+	pseudonyms
 	// ids are the recruitment ids, browser keys and completion codes that are known, in lower case.
 	ids map[string]bool
-	// games has the new id of each game whose id is personal.
-	games map[string]string
 	// calls has the new name of each game as the journal spells it.
 	calls map[string]string
 	// dropped has the columns that are left out, and kept the others.
@@ -54,15 +49,17 @@ type people struct {
 	present map[string]bool
 	// wrote is set if the run has participants, whose text may contain anything.
 	wrote bool
-	note  func(format string, args ...any)
+	// noList is set if it has games without a list, in which a guess can be any text.
+	noList bool
+	note   func(format string, args ...any)
 }
 
 // A columnUse has, for each value of a lab's column, the one participant who has it, or "" if several do.
 type columnUse map[string]string
 
-// readPeople reads a run's records, and decides which ids and columns can go in.
-func readPeople(run *games.Run, o Options, note func(string, ...any)) (*people, error) {
-	p := &people{present: map[string]bool{}, ids: map[string]bool{}, games: map[string]string{}, dropped: map[string]bool{}, kept: map[string]bool{}, note: note}
+// readPeople reads a run's records, and decides which columns can go in.
+func readPeople(run *games.Run, shared pseudonyms, o Options, note func(string, ...any)) (*people, error) {
+	p := &people{present: map[string]bool{}, ids: map[string]bool{}, calls: map[string]string{}, dropped: map[string]bool{}, kept: map[string]bool{}, note: note}
 	identities, err := runfile.ReadIDs(filepath.Join(run.Dir, runfile.IDs))
 	if err != nil {
 		return nil, err
@@ -70,8 +67,14 @@ func readPeople(run *games.Run, o Options, note func(string, ...any)) (*people, 
 	for _, id := range identities {
 		p.know(id.ID, id.Key, id.Code)
 	}
-	var played []games.Key
-	order, gameIDs, columns := map[string]int{}, map[string]bool{}, map[string]columnUse{}
+	settings := runfile.ReadSettings(run.Manifest.Settings)
+	if hasLabIDs(settings) {
+		p.participants = shared.participants
+	}
+	if hasLabGames(settings) {
+		p.games = shared.games
+	}
+	columns := map[string]columnUse{}
 	use := func(participant string, values map[string]string) {
 		for name, value := range values {
 			if columns[name] == nil {
@@ -88,41 +91,37 @@ func readPeople(run *games.Run, o Options, note func(string, ...any)) (*people, 
 		if err != nil {
 			return nil, err
 		}
-		if r.Participant != "" && order[r.Participant] == 0 {
-			order[r.Participant] = len(order) + 1
-			p.present[r.Participant] = true
-		}
-		gameIDs[r.Game] = true
-		if r.Participant != "" {
-			played = append(played, games.Key{Participant: r.Participant, Game: r.Game}, games.Key{Participant: r.Participant, Game: r.Game, Position: r.Position})
-		}
+		p.add(r)
 		use(r.Participant, r.Columns)
 		for _, t := range r.Turns {
 			use(r.Participant, t.Columns)
 		}
 	}
-	settings := runfile.ReadSettings(run.Manifest.Settings)
-	p.wrote = len(order) > 0 || settings.Questioner == runfile.ByHuman
-	if settings.From != "" {
-		// Games finish in any order. Runs from one source must get the same pseudonyms, or they would no longer pair.
-		for i, id := range slices.SortedFunc(maps.Keys(order), text.CompareNatural) {
-			order[id] = i + 1
-		}
-	}
-	if !settings.HasPseudonyms() && !settings.FromPseudonyms {
-		p.choosePseudonyms(order, slices.Contains(o.KeepColumns, "participant"))
-	}
+	p.wrote = len(p.present) > 0 || settings.Questioner == runfile.ByHuman
 	for _, name := range slices.Sorted(maps.Keys(columns)) {
 		p.chooseColumn(name, columns[name], o)
 	}
-	if settings.Source != "" || settings.From != "" {
-		p.renameGames(gameIDs)
-	}
-	p.calls = maps.Clone(p.games)
-	for _, key := range played {
-		p.calls[key.String()] = games.Key{Participant: p.participant(key.Participant), Game: cmp.Or(p.games[key.Game], key.Game), Position: key.Position}.String()
-	}
 	return p, nil
+}
+
+// add notes a record's participant and game, and how the journal names them.
+func (p *people) add(r *games.Record) {
+	p.noList = p.noList || r.NoList
+	if renamed := p.games[r.Game]; renamed != "" {
+		p.calls[r.Game] = renamed
+		p.note("The ids of games that contain a participant's id. They are numbered from g1 instead.")
+	}
+	if r.Participant == "" {
+		return
+	}
+	if p.present[r.Participant] = true; p.participants != nil {
+		p.know(r.Participant)
+		p.note("The participants' own ids. They are numbered instead, in a shuffled order.")
+	}
+	for _, position := range []int{0, r.Position} {
+		old := games.Key{Participant: r.Participant, Game: r.Game, Position: position}
+		p.calls[old.String()] = games.Key{Participant: p.participant(r.Participant), Game: p.game(r.Game), Position: position}.String()
+	}
 }
 
 // know adds ids to look for in text. Short ones and plain words would also match ordinary text.
@@ -132,20 +131,6 @@ func (p *people) know(ids ...string) {
 			p.ids[strings.ToLower(id)] = true
 		}
 	}
-}
-
-// choosePseudonyms replaces all ids, unless the lab numbered its participants or asked to keep its ids.
-func (p *people) choosePseudonyms(order map[string]int, keep bool) {
-	unsafe := func(id string) bool { return hasPersonal(id) || !keep && !numbered.MatchString(id) }
-	if !slices.ContainsFunc(slices.Collect(maps.Keys(order)), unsafe) {
-		return
-	}
-	p.pseudonyms = map[string]string{}
-	for id, n := range order {
-		p.pseudonyms[id] = runfile.Pseudonym(n)
-		p.know(id)
-	}
-	p.note("The participants' own ids. They are numbered from p001 instead.")
 }
 
 func (p *people) chooseColumn(name string, use columnUse, o Options) {
@@ -167,7 +152,7 @@ func (p *people) chooseColumn(name string, use columnUse, o Options) {
 	case named(o.KeepColumns):
 	case personalColumn.MatchString(notInWord.ReplaceAllString(strings.ToLower(name), "_")):
 		why = "because its name suggests personal data"
-	case use.identifies(), p.pseudonyms != nil && !slices.ContainsFunc(values, func(v string) bool { return use[v] != v }):
+	case use.identifies(), p.participants != nil && !slices.ContainsFunc(values, func(v string) bool { return use[v] != v }):
 		why = "because its values tell the participants apart"
 	}
 	if why == "" {
@@ -194,22 +179,6 @@ func (use columnUse) identifies() bool {
 		}
 	}
 	return own > 0 && own == len(owners) && 5*own >= 4*len(use) && (own >= enoughPeople || codes == own)
-}
-
-// renameGames numbers the games whose ids contain a participant's id, or a recruitment id.
-func (p *people) renameGames(ids map[string]bool) {
-	n := 0
-	for _, id := range slices.SortedFunc(maps.Keys(ids), text.CompareNatural) {
-		personal := hasPersonal(id) || p.pseudonyms[id] != ""
-		for participant := range p.pseudonyms {
-			personal = personal || len(participant) > 2 && strings.Contains(id, participant)
-		}
-		for personal && (p.games[id] == "" || ids[p.games[id]]) {
-			n++
-			p.games[id] = fmt.Sprintf("g%d", n)
-			p.note("The ids of games that contain a participant's id. They are numbered from g1 instead.")
-		}
-	}
 }
 
 // isPersonal reports whether a whole value is an email address or a recruitment id.
@@ -244,7 +213,8 @@ func (p *people) text(value string) string {
 	return clean
 }
 
-func (p *people) participant(id string) string { return cmp.Or(p.pseudonyms[id], id) }
+func (p *people) participant(id string) string { return cmp.Or(p.participants[id], id) }
+func (p *people) game(id string) string        { return cmp.Or(p.games[id], id) }
 
 // editLine is the edit for a line of the records, of a set of labels, or of the log of steps.
 func (p *people) editLine(keys []string, value string) (string, bool) {
@@ -258,11 +228,11 @@ func (p *people) editLine(keys []string, value string) (string, bool) {
 	case key == "participant":
 		return p.participant(value), true
 	case key == "game":
-		return cmp.Or(p.games[value], value), true
+		return p.game(value), true
 	case key == "browser":
 		p.note("The hashes of browsers' keys in %s.", runfile.Turns)
 		return "", false
-	case freeText[key]:
+	case freeText[key], p.noList && (key == "guess" || key == "kept"):
 		return p.text(value), true
 	}
 	return value, true

@@ -1,9 +1,12 @@
 package archive
 
 import (
+	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -114,6 +117,65 @@ func importedRun(t *testing.T, pattern string) string {
 	return runtest.Write(t, games.Manifest{Name: "lab", Settings: map[string]string{"source": "table", "questioner": "human"}}, records...)
 }
 
+// participantsByAge reads the archive of an importedRun, whose participants all differ in age.
+func participantsByAge(t *testing.T, f files) map[string]string {
+	t.Helper()
+	byAge := map[string]string{}
+	for line := range strings.Lines(f["runs/lab/games.jsonl"]) {
+		var r games.Record
+		must(t, json.Unmarshal([]byte(line), &r))
+		byAge[r.Columns["age"]] = r.Participant
+	}
+	return byAge
+}
+
+func TestPseudonymsPairOnlyTheSamePeople(t *testing.T) {
+	open := func(pattern string, edit func(lines []string) []string) *games.Run {
+		dir := importedRun(t, pattern)
+		content, err := os.ReadFile(dir + "/games.jsonl")
+		must(t, err)
+		must(t, os.WriteFile(dir+"/games.jsonl", []byte(strings.Join(edit(slices.Collect(strings.Lines(string(content)))), "")), 0o644))
+		run, err := games.OpenRun(dir)
+		must(t, err)
+		return run
+	}
+	choose := func(runs ...*games.Run) pseudonyms {
+		p, err := choosePseudonyms(runs, false)
+		must(t, err)
+		return p
+	}
+	whole := open("sona4821%d", slices.Clone)
+	backward := open("sona4821%d", func(lines []string) []string { slices.Reverse(lines); return lines })
+	unfinished := open("sona4821%d", func(lines []string) []string { return lines[2:] })
+	want := choose(whole)
+	for _, got := range []pseudonyms{choose(backward), choose(unfinished, whole)} {
+		if len(got.games) != 12 || !maps.Equal(got.participants, want.participants) || !maps.Equal(got.games, want.games) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+	var given []string
+	for _, id := range slices.Sorted(maps.Keys(want.participants)) {
+		given = append(given, want.participants[id])
+	}
+	if slices.IsSorted(given) || !numbered.MatchString(given[0]) {
+		t.Errorf("%v must not follow the alphabet, and a later archive must keep them", given)
+	}
+	for _, other := range []pseudonyms{choose(unfinished), choose(open("sona7777%d", slices.Clone))} {
+		for id, pseudonym := range other.participants {
+			if slices.Contains(given, pseudonym) {
+				t.Errorf("%s would be taken for another archive's %s", id, pseudonym)
+			}
+		}
+	}
+}
+
+func TestATypedGuessHasNoAddress(t *testing.T) {
+	guess := games.Question{Text: "Is it kim@example.org?", Kind: games.KindGuess, Guess: "kim@example.org"}
+	r := &games.Record{Participant: "1", Game: "1", Repeat: 1, Target: "owl", NoList: true, Stop: games.GaveUp, Turns: []games.Turn{{Question: guess, Reply: games.Reply{Text: "no"}}}}
+	f, _ := archiveOf(t, runtest.Write(t, games.Manifest{Name: "lab"}, r), Options{})
+	f.lacks(t, "kim@")
+}
+
 func TestImportedIDsAndColumns(t *testing.T) {
 	o := Options{Analysis: metrics.Options{Group: "age_group", Exclude: map[string]string{"sona48213": "tired", "sona99999": "never came"}}}
 	f, written := archiveOf(t, importedRun(t, "sona4821%d"), o)
@@ -121,11 +183,13 @@ func TestImportedIDsAndColumns(t *testing.T) {
 	if got := fmt.Sprint(written.Columns); got != "[age age_group rt size]" {
 		t.Errorf("the columns are %s", got)
 	}
-	if table := f["tables/games.csv"]; strings.Contains(table, "p004") || !strings.Contains(table, "p006") || !strings.Contains(table, "AGE18") || !strings.Contains(f["runs/lab/games.jsonl"], "p004") {
-		t.Errorf("only the tables should lack the fourth participant:\n%s", table)
+	byAge := participantsByAge(t, f)
+	excluded, other := byAge["8"], byAge["9"]
+	if table := f["tables/games.csv"]; len(byAge) != 6 || strings.Contains(table, excluded) || !strings.Contains(table, other) || !strings.Contains(table, "AGE18") {
+		t.Errorf("only the tables should lack %s:\n%s", excluded, table)
 	}
 	f.passes(t)
-	f.with(t, contentsFile, "p004", "p005").fails(t, "tables/games.csv, row")
+	f.with(t, contentsFile, excluded, other).fails(t, "tables/games.csv, row")
 
 	f, written = archiveOf(t, importedRun(t, "c%02d"), Options{KeepColumns: []string{"Who", "x"}, DropColumns: []string{"age"}})
 	if got := fmt.Sprint(written.Columns); got != "[age_group rt size who]" || !strings.Contains(f["tables/games.csv"], "c03-1") {

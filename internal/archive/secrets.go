@@ -2,6 +2,7 @@ package archive
 
 import (
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -46,22 +47,13 @@ func (s *secrets) path(value string) string {
 	}
 	if s.short[value] == "" {
 		name := base
-		for n := 2; s.taken(name); n++ {
+		for n := 2; slices.Contains(slices.Collect(maps.Values(s.short)), name); n++ {
 			name = fmt.Sprintf("%d-%s", n, base)
 		}
 		s.short[value] = name
 		s.note("The folders in paths of files. Only the files' names remain.")
 	}
 	return s.short[value]
-}
-
-func (s *secrets) taken(name string) bool {
-	for _, other := range s.short {
-		if other == name {
-			return true
-		}
-	}
-	return false
 }
 
 // command cleans each word of a command line. The word after a flag such as --token is hidden.

@@ -111,7 +111,8 @@ func (c *copier) copyStudy(ctx context.Context, from string, w *Written) error {
 		return fault.Input("%s is no longer the same study once its keys and paths are removed (%v); give its levels and conditions plain names",
 			filepath.Join(from, studydir.CopyFile), err)
 	}
-	var absent []string
+	var runs []*games.Run
+	var played, absent []string
 	for i, condition := range conditions {
 		if !store.Exists(studydir.RunDir(from, condition), runfile.Manifest) {
 			absent = append(absent, folders[i])
@@ -121,15 +122,26 @@ func (c *copier) copyStudy(ctx context.Context, from string, w *Written) error {
 		if err != nil {
 			return err
 		}
-		if _, err := c.copyRun(ctx, run, folders[i], folders[i] != condition); err != nil {
-			return err
-		}
+		runs, played = append(runs, run), append(played, folders[i])
 	}
-	if len(absent) == len(conditions) {
+	if runs == nil {
 		return fault.Input("%s has no runs; run the study, or merge its shards, first", from)
 	} else if absent != nil {
 		w.Warnings = append(w.Warnings, "the study is unfinished: it has no run of "+text.QuoteSome(absent))
 	}
+	if err := c.choosePseudonyms(runs...); err != nil {
+		return err
+	}
+	for i, run := range runs {
+		if _, err := c.copyRun(ctx, run, played[i], played[i] != filepath.Base(run.Dir)); err != nil {
+			return err
+		}
+	}
+	return c.copyGames(from)
+}
+
+// copyGames copies the games files that a study built.
+func (c *copier) copyGames(from string) error {
 	files, _ := os.ReadDir(filepath.Join(from, studydir.Games)) // a study that builds no games has none
 	for _, file := range files {
 		name := path.Join(studydir.Games, file.Name())
@@ -158,6 +170,9 @@ func (c *copier) copySingleRun(ctx context.Context, from string, w *Written) err
 	run, err := games.OpenRun(from)
 	if err == nil {
 		run, err = run.WithLabels(c.options.Labels)
+	}
+	if err == nil {
+		err = c.choosePseudonyms(run)
 	}
 	if err != nil {
 		return err
