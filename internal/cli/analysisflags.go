@@ -3,6 +3,7 @@ package cli
 import (
 	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,7 +24,7 @@ type analysisFlags struct {
 	exclude    string
 	exclusions people.Exclusions
 	cmd        *cobra.Command
-	said       said
+	printed    printedWarnings
 }
 
 func (f *analysisFlags) register(cmd *cobra.Command) {
@@ -96,13 +97,17 @@ func (f *analysisFlags) summarize(a *frame.App, dirs []string) ([]*games.Run, []
 	if err != nil {
 		return nil, nil, err
 	}
-	report.WarnOfSameModels(summaries)
-	report.WarnOfSameLevels(summaries)
-	report.WarnOfPooledCells(summaries)
-	for _, warning := range report.Warnings(summaries) {
-		f.said.once(a.Warnf, warning)
-	}
+	f.warn(a, runs, summaries)
 	return runs, summaries, nil
+}
+
+// warn completes the summaries' warnings, and prints them.
+func (f *analysisFlags) warn(a *frame.App, runs []*games.Run, summaries []metrics.Summary) {
+	report.AddWarnings(summaries)
+	f.printed.warn(a, report.Warnings(summaries)...)
+	if f.printed.laterSet == "" {
+		warnOtherNorms(a, runs, f.options.Norms)
+	}
 }
 
 // noteModelLabelled mentions model-labelled norms and reference sets on stderr, for output that has no notes.
@@ -114,7 +119,7 @@ func noteModelLabelled(a *frame.App, summaries []metrics.Summary) {
 
 // readExclusions reports on stderr, as figures and CSV have no notes.
 func (f *analysisFlags) readExclusions(a *frame.App, runs []*games.Run) (err error) {
-	if f.exclude == "" || f.said.under != "" {
+	if f.exclude == "" || f.printed.laterSet != "" {
 		return nil
 	}
 	if f.exclusions, err = people.ReadExclusions(f.exclude, runs, a.Decoder()); err != nil {
@@ -135,4 +140,15 @@ func (f *analysisFlags) optionsFor(run *games.Run) metrics.Options {
 	maps.Copy(o.Exclude, f.exclusions.Reasons)
 	maps.Copy(o.Exclude, f.exclusions.InRun[run.Dir])
 	return o
+}
+
+// sides returns the summaries to test. A missing value is not one of the groups.
+func (f *analysisFlags) sides(a *frame.App, summaries []metrics.Summary) []metrics.Summary {
+	return slices.DeleteFunc(slices.Clone(summaries), func(s metrics.Summary) bool {
+		ungrouped := f.options.Group != "" && s.Group == ""
+		if ungrouped && f.printed.laterSet == "" {
+			a.Warnf("%s: the games without a value for %s (%d) are left out of the tests", s.Run.Manifest.Name, f.options.Group, s.Games)
+		}
+		return ungrouped
+	})
 }

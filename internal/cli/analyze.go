@@ -105,13 +105,12 @@ func (o *analyzeOptions) run(cmd *cobra.Command, a *frame.App, dirs []string) er
 	if given("label-noise") {
 		return o.runNoise(cmd.Context(), a, dirs)
 	}
-	runs, summaries, err := o.summarize(a, dirs)
+	_, summaries, err := o.summarize(a, dirs)
 	if err != nil {
 		return err
 	}
-	warnOtherNorms(a, runs, n)
 	for _, m := range o.measures {
-		if m.Info().NeedsNorms && !slices.ContainsFunc(summaries, func(s metrics.Summary) bool { return s.Options.Norms != nil || s.Options.Regret && s.Kind.Categories }) {
+		if m.Info().NeedsNorms && !report.HasRegret(summaries...) {
 			a.Warnf("%s is missing, because it needs norms; give --norms, and leave out --no-regret", m.Info().Phrase)
 		}
 		if !slices.ContainsFunc(summaries, func(s metrics.Summary) bool { return s.Has(m) }) {
@@ -169,7 +168,6 @@ func (o *analyzeOptions) runNoise(ctx context.Context, a *frame.App, dirs []stri
 	if err != nil {
 		return err
 	}
-	warnOtherNorms(a, runs, o.options.Norms)
 	results, err := metrics.LabelNoiseAll(ctx, runs, o.optionsFor, o.noise)
 	if err != nil {
 		return err
@@ -178,9 +176,7 @@ func (o *analyzeOptions) runNoise(ctx context.Context, a *frame.App, dirs []stri
 	for i := range results {
 		summaries[i], sheets[i] = results[i].Summary, report.Noise(&results[i], o.noise, o.measures...)
 	}
-	for _, warning := range report.Warnings(summaries) {
-		a.Warnf("%s", warning)
-	}
+	o.warn(a, runs, summaries)
 	if o.format.ForPeople() {
 		return table.WriteAll(a.Stdout, *o.format, sheets)
 	}

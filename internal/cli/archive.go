@@ -71,6 +71,10 @@ func (o *archiveOptions) run(cmd *cobra.Command, a *frame.App, dir string) error
 		if err != nil {
 			return err
 		}
+		if !cmd.Flags().Changed("group") {
+			// The results are then those of report, and don't pool the cells of a design.
+			o.options.Group = strings.Join(dealtFactors([]string{dir}), ",")
+		}
 		o.archive.Labels, o.archive.Analysis = o.labels, o.optionsFor(runs[0])
 	}
 	written, err := archive.Write(cmd.Context(), dir, o.out, o.archive)

@@ -52,7 +52,9 @@ These measures are tested unless you name others, or the kind of game lacks them
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, dirs []string) error { return o.run(a, dirs) },
 	}
-	o.registerTests(cmd)
+	o.register(cmd)
+	cmd.Flags().StringSliceVar(&o.measures, "measures", nil, "test only the measures with these `NAMES`; 'twentyq effects --help' lists them all")
+	frame.CompleteWith(cmd, "measures", metrics.MeasureNames()...)
 	o.severalLabels()
 	o.format = frame.FormatFlag(cmd)
 	return cmd
@@ -73,10 +75,11 @@ func (o *compareOptions) run(a *frame.App, dirs []string) error {
 			return err
 		}
 		sides = o.sides(a, sides)
-		tests, err := o.compare(a, sides)
+		tests, err := metrics.Compare(sides, o.measures...)
 		if err != nil {
 			return err
 		}
+		o.printed.warn(a, tests.Warnings...)
 		if by.AddComparison(set, tests, sides); c == nil {
 			c, summaries = tests, sides
 		}
@@ -106,33 +109,4 @@ func (o *compareOptions) run(a *frame.App, dirs []string) error {
 			return table.Write(w, format, report.ComparisonRows(c, summaries))
 		}
 	})
-}
-
-func (o *compareOptions) registerTests(cmd *cobra.Command) {
-	o.register(cmd)
-	cmd.Flags().StringSliceVar(&o.measures, "measures", nil, "test only the measures with these `NAMES`; 'twentyq effects --help' lists them all")
-	frame.CompleteWith(cmd, "measures", metrics.MeasureNames()...)
-}
-
-// sides returns the summaries to test. A missing value is not one of the groups.
-func (o *compareOptions) sides(a *frame.App, summaries []metrics.Summary) []metrics.Summary {
-	return slices.DeleteFunc(slices.Clone(summaries), func(s metrics.Summary) bool {
-		ungrouped := o.options.Group != "" && s.Group == ""
-		if ungrouped && o.said.under == "" {
-			a.Warnf("%s: the games without a value for %s (%d) are left out of the tests", s.Run.Manifest.Name, o.options.Group, s.Games)
-		}
-		return ungrouped
-	})
-}
-
-// compare makes the tests, and prints their warnings.
-func (o *compareOptions) compare(a *frame.App, sides []metrics.Summary) (*metrics.Comparison, error) {
-	c, err := metrics.Compare(sides, o.measures...)
-	if err != nil {
-		return nil, err
-	}
-	for _, warning := range c.Warnings {
-		o.said.once(a.Warnf, warning)
-	}
-	return c, nil
 }

@@ -102,7 +102,10 @@ func findingsIn(format table.Format, r *effects.Result, lines int) string {
 }
 
 func mixedModelIn(format table.Format, r *effects.Result) string {
-	const lead = "A mixed model in R, on the table of analyze --by game --format csv:"
+	lead := "A mixed model in R, on the table of analyze --by game --format csv:"
+	if lost := r.Summaries[0].Options.LostAs; lost > 0 {
+		lead = fmt.Sprintf("A mixed model in R, on the table of analyze --by game --format csv --lost-as %d:", lost)
+	}
 	code := text.PrintableLines(report.MixedModel(r, r.Measures[0]))
 	indented := func(prefix string) string {
 		return prefix + strings.ReplaceAll(strings.TrimSpace(code), "\n", "\n"+prefix) + "\n"

@@ -33,6 +33,15 @@ func needRegret(measures []metrics.Measure) bool {
 	return slices.ContainsFunc(measures, func(m metrics.Measure) bool { return m.Info().NeedsNorms })
 }
 
+// scoreFor turns regret on if one of the measures needs it, against the norms that n names, if any.
+func (f *analysisFlags) scoreFor(a *frame.App, measures []metrics.Measure, n *normsFlags) (err error) {
+	f.options.Regret = needRegret(measures)
+	if f.options.Norms, err = n.forRuns(a); f.options.Norms != nil && !f.options.Regret {
+		return fault.Input("--norms is for regret and the best EIG; name one with --measures, such as mean_regret, or leave out --norms")
+	}
+	return err
+}
+
 // registerForRegret adds the flags of the norms to a command in which the norms serve only regret and the best EIG.
 func (f *normsFlags) registerForRegret(cmd *cobra.Command) {
 	f.register(cmd)

@@ -28,7 +28,7 @@ func (f *analysisFlags) underEachSet(analyze func(set string) error) ([]string, 
 	}
 	for i, name := range names {
 		if f.labels = name; i > 0 {
-			f.said.under = name
+			f.printed.laterSet = name
 		}
 		if err := analyze(name); err != nil && i > 0 {
 			return nil, fmt.Errorf("with the labels %s: %w", name, err)
@@ -36,25 +36,27 @@ func (f *analysisFlags) underEachSet(analyze func(set string) error) ([]string, 
 			return nil, err
 		}
 	}
-	f.said.under = ""
+	f.printed.laterSet = ""
 	return names, nil
 }
 
-// said keeps an analysis under a later set of labels from repeating what the first one printed.
-type said struct {
-	messages []string
-	// under is that later set, or empty.
-	under string
+// printedWarnings keep an analysis under a later set of labels from repeating the warnings of the first.
+type printedWarnings struct {
+	all []string
+	// laterSet names the set in use, unless that is the first.
+	laterSet string
 }
 
-func (s *said) once(say func(string, ...any), message string) {
-	switch {
-	case s.under == "":
-		say("%s", message)
-	case !slices.Contains(s.messages, message):
-		say("with the labels %s: %s", s.under, message)
+func (p *printedWarnings) warn(a *frame.App, warnings ...string) {
+	for _, warning := range warnings {
+		switch {
+		case p.laterSet == "":
+			a.Warnf("%s", warning)
+		case !slices.Contains(p.all, warning):
+			a.Warnf("with the labels %s: %s", p.laterSet, warning)
+		}
+		p.all = append(p.all, warning)
 	}
-	s.messages = append(s.messages, message)
 }
 
 // writeByLabels writes the findings under each set. first writes the usual output for the first set,

@@ -22,6 +22,7 @@ import (
 
 type plotOptions struct {
 	analysis      analysisFlags
+	norms         normsFlags
 	output        plots.Options
 	view          plots.View
 	measures      []string
@@ -52,6 +53,7 @@ figure1 to figure4 follow Bertolazzi et al. (2023).`,
 		RunE: func(_ *cobra.Command, dirs []string) error { return o.run(a, dirs) },
 	}
 	o.analysis.register(cmd)
+	o.norms.registerForRegret(cmd)
 	flags := cmd.Flags()
 	flags.StringVarP(&o.dir, "out", "o", "", "the `DIR` to write to")
 	frame.Require(cmd, "out")
@@ -105,7 +107,9 @@ func (o *plotOptions) run(a *frame.App, dirs []string) error {
 	if err := o.analysis.groupByColumns(dirs, o.namedFactors()); err != nil {
 		return err
 	}
-	o.analysis.options.Regret = needRegret(o.view.Measures)
+	if err := o.analysis.scoreFor(a, o.view.Measures, &o.norms); err != nil {
+		return err
+	}
 	o.analysis.options.ByRemaining = slices.Contains(o.figures, "eig-by-candidates")
 	runs, summaries, err := o.analysis.summarize(a, dirs)
 	if err != nil {

@@ -23,7 +23,8 @@ import (
 )
 
 type powerOptions struct {
-	compareOptions
+	analysisFlags
+	format          *table.Format
 	plan            power.Options
 	measure, figure string
 	between         []string
@@ -51,7 +52,7 @@ matters with --difference. docs/power.md has the details.`,
 	o.register(cmd)
 	o.norms.register(cmd)
 	flags := cmd.Flags()
-	flags.Lookup("norms").Usage = "count the sets that these `NORMS` can give (default: the run's own)"
+	flags.Lookup("norms").Usage = "count the sets that these `NORMS` can give, and measure any regret against them (default: the run's own)"
 	number := func(into *float64) func(string) error {
 		return func(s string) (err error) {
 			if *into, err = frame.ParseNumber(s); err != nil || math.IsNaN(*into) {
@@ -82,6 +83,11 @@ func (o *powerOptions) run(a *frame.App, dirs []string) error {
 	}
 	if err := o.plan.Validate(); err != nil {
 		return err
+	}
+	if o.options.Regret {
+		if o.options.Norms, err = o.norms.forRuns(a); err != nil {
+			return err
+		}
 	}
 	_, summaries, err := o.summarize(a, dirs)
 	if err != nil {

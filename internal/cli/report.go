@@ -14,14 +14,13 @@ import (
 	"twentyq/internal/effects"
 	"twentyq/internal/fault"
 	"twentyq/internal/report/page"
-	"twentyq/internal/runfile/studydir"
 	"twentyq/internal/store"
 	"twentyq/internal/study"
 	"twentyq/metrics"
 )
 
 type reportOptions struct {
-	effectsOptions
+	designFlags
 	out      string
 	noRegret bool
 }
@@ -44,16 +43,9 @@ docs/report.md has the details.`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, dirs []string) error { return o.run(cmd.Context(), a, dirs) },
 	}
-	o.register(cmd)
-	flags := cmd.Flags()
-	flags.StringSliceVar(&o.fit.Factors, "factors", nil, "test these `NAMES`, and average over other factors (default: all that vary)")
-	flags.StringSliceVar(&o.fit.Measures, "measures", nil, "test only the measures with these `NAMES` (default: the primary ones, and others as exploratory)")
-	flags.StringSliceVar(&o.fit.Primary, "primary", nil, "the `NAMES` of the primary measures (default: the study's, or those of the kind of game)")
-	frame.CompleteWith(cmd, "measures", metrics.MeasureNames()...)
-	frame.CompleteWith(cmd, "primary", metrics.MeasureNames()...)
-	o.norms.registerForRegret(cmd)
+	o.registerDesign(cmd, "test only the measures with these `NAMES` (default: the primary ones, and others as exploratory)")
 	noRegretFlag(cmd, &o.noRegret)
-	flags.StringVarP(&o.out, "out", "o", "", "the HTML `FILE` to write")
+	cmd.Flags().StringVarP(&o.out, "out", "o", "", "the HTML `FILE` to write")
 	frame.Require(cmd, "out")
 	return cmd
 }
@@ -80,8 +72,9 @@ func (o *reportOptions) run(ctx context.Context, a *frame.App, dirs []string) er
 // analyze fits the effects as the effects command does. A study's folder also brings its choice of figures,
 // and its planned comparisons.
 func (o *reportOptions) analyze(a *frame.App, dirs []string) (r page.Report, err error) {
-	first := dirs[0]
-	if dirs, err = o.fromStudy(a, dirs); err != nil {
+	folder := dirs[0]
+	dirs, recorded, err := o.fromStudy(a, dirs)
+	if err != nil {
 		return r, err
 	}
 	given := o.cmd.Flags().Changed
@@ -89,12 +82,7 @@ func (o *reportOptions) analyze(a *frame.App, dirs []string) (r page.Report, err
 	if o.options.Norms, err = o.norms.forRegret(a, o.noRegret); err != nil {
 		return r, err
 	}
-	isStudy := store.Exists(first, studydir.CopyFile)
-	if isStudy {
-		recorded, err := study.AnalysisIn(first)
-		if err != nil {
-			return r, err
-		}
+	if recorded != nil {
 		if o.options.Regret = o.options.Regret && (recorded.Scoring.Regret || given("norms")); !given("factors") && !given("group") {
 			r.View = recorded.View
 		}
@@ -102,22 +90,15 @@ func (o *reportOptions) analyze(a *frame.App, dirs []string) (r page.Report, err
 	if _, err := metrics.ParseMeasures(slices.Concat(o.fit.Measures, o.fit.Primary)...); err != nil {
 		return r, err
 	}
-	columns := o.fit.Factors
-	if columns == nil && o.fit.Planned == nil && !given("group") {
-		columns = dealtFactors(dirs)
-	}
-	if err := o.groupByColumns(dirs, columns); err != nil {
+	if err := o.groupByFactors(dirs); err != nil {
 		return r, err
 	}
-	runs, summaries, err := o.summarize(a, dirs)
-	if err != nil {
+	if _, r.Summaries, err = o.summarize(a, dirs); err != nil {
 		return r, err
 	}
-	warnOtherNorms(a, runs, o.options.Norms)
-	r.Summaries = summaries
 	page.Shareable(r.Summaries)
-	if isStudy {
-		if r.Comparison, err = study.PlannedIn(first, r.Summaries); err != nil {
+	if recorded != nil {
+		if r.Comparison, err = study.PlannedIn(folder, r.Summaries); err != nil {
 			return r, err
 		}
 	}

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"archive/zip"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"math"
 	"regexp"
 	"strings"
@@ -101,6 +103,12 @@ func TestServedFactorsReachTheEffects(t *testing.T) {
 	l.says(0, "analyze run --group cross-out", "pool the levels of “time”,")
 	l.ok("report run -o report.html")
 	l.holds(l.read("report.html"), "The levels of “cross-out” varied between", "balanced Latin square", "max-turns 6", "The effect of cross-out on")
+	l.ok("report run --group hand -o report.html")
+	l.holds(l.read("report.html"), "The effect of cross-out on")
+	l.ok("archive run -o run.zip")
+	zipped := orPanic(zip.OpenReader(l.path("run.zip")))
+	defer zipped.Close()
+	l.holds(string(orPanic(fs.ReadFile(zipped, "tables/effects.csv"))), "cross-out:time")
 	l.write(l.games, strings.Replace(peoplesStudy, "max-turns: 6", "max-turns: 7", 1))
 	l.says(2, "serve people.yaml -o run --listen 127.0.0.1:0 --practice none", "other settings: cells")
 }

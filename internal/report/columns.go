@@ -46,8 +46,8 @@ var designColumns = []column{
 func (l layout) gameColumns() []column {
 	columns := append(l.measureColumns(func(m metrics.MeasureInfo) metrics.Column { return m.GameColumn }),
 		column{"measured_questions", (*row).measuredQuestions})
-	if slices.ContainsFunc(l.summaries, func(s metrics.Summary) bool { return s.Options.LostAs > 0 }) {
-		columns = append(columns, column{"questions_for_aq", func(r *row) table.Cell { return table.Float(r.game.Value(metrics.MeanQuestions), 0) }})
+	if countsLostAs(l.summaries) {
+		columns = append(columns, column{lostAsColumn, func(r *row) table.Cell { return table.Float(r.game.Value(metrics.MeanQuestions), 0) }})
 	}
 	return sortLike(slices.Concat(columns, sourceColumns, l.kindColumns(gameKindColumns), l.basisColumns()), gameOrder, func(c column) string { return c.name })
 }

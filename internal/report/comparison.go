@@ -29,13 +29,13 @@ func lacksData(t *metrics.Test) bool {
 	return slices.Contains(t.T.Sizes, 0) || omnibus(t) && slices.Contains(t.Sizes, 0)
 }
 
-// Comparison is the table of tests for people. Its notes say which test was chosen and
-// why, and which games the summaries are based on.
-func Comparison(c *metrics.Comparison, summaries []metrics.Summary) table.Sheet {
+// ComparisonInWords is the table of tests for people. Its notes say which test was chosen and
+// why, and which games the summaries are based on. They end with each test in APA style.
+func ComparisonInWords(c *metrics.Comparison, summaries []metrics.Summary) table.Sheet {
 	sheet := table.Sheet{Keys: 3, Columns: []string{
 		"Measure", "A", "B", "Mean A", "Mean B", "A - B [95% CI]", "n", "Statistic", "p", "Holm p", "Rank test", "Effect",
 	}}
-	var untested []string
+	var untested, sentences []string
 	tTests, rankTests := 0, 0
 	for i := range c.Tests {
 		t := &c.Tests[i]
@@ -49,7 +49,7 @@ func Comparison(c *metrics.Comparison, summaries []metrics.Summary) table.Sheet 
 		if !math.IsNaN(t.T.P) {
 			tTests++
 		}
-		sheet.Rows = append(sheet.Rows, comparisonRow(t))
+		sheet.Rows, sentences = append(sheet.Rows, comparisonRow(t)), append(sentences, sentence(t))
 	}
 	sheet.Notes = append(reasons(c),
 		"Tests are two-sided, on one mean per unit. Each unit counts once, so a mean here can differ from the pooled one of analyze.",
@@ -70,7 +70,7 @@ func Comparison(c *metrics.Comparison, summaries []metrics.Summary) table.Sheet 
 		}
 		sheet.Notes = text.AppendNew(sheet.Notes, fmt.Sprintf("%s: %s, %s definitions.", s.Name, extent, s.Options.Definitions))
 	}
-	sheet.Notes = append(sheet.Notes, dataNotes(summaries)...)
+	sheet.Notes = slices.Concat(sheet.Notes, dataNotes(summaries), []string{""}, sentences)
 	return sheet
 }
 
@@ -90,13 +90,9 @@ func comparisonRow(t *metrics.Test) []table.Cell {
 	return []table.Cell{
 		table.Text(m.Title), table.Text(t.Sides[0]), table.Text(t.Sides[1]), table.Float(t.T.Means[0], m.Digits), table.Float(t.T.Means[1], m.Digits),
 		estimateCell(t.T.Difference, m.Digits), table.Int(t.T.Difference.Units),
-		known(!math.IsNaN(t.T.P), table.Numeric(fmt.Sprintf("t(%s) = %.2f", degrees(t.T.DF), t.T.T))), pCell(t.T.P), pCell(t.T.PHolm),
+		known(!math.IsNaN(t.T.P), table.Numeric(tStatistic(t.T.DF, t.T.T))), pCell(t.T.P), pCell(t.T.PHolm),
 		known(!math.IsNaN(t.P), table.Text(check)), table.Float(t.EffectSize, 2),
 	}
-}
-
-func pCell(p float64) table.Cell {
-	return known(!math.IsNaN(p), table.Numeric(stats.BareP(p)))
 }
 
 // reasons says which rank test was used for which sides, and why. If all pairs have the same
@@ -119,24 +115,6 @@ func reasons(c *metrics.Comparison) []string {
 		return append(overall, "Each pair: "+distinct[0])
 	}
 	return append(overall, byPair...)
-}
-
-// ComparisonInWords is Comparison, with its Sentences under the notes.
-func ComparisonInWords(c *metrics.Comparison, summaries []metrics.Summary) table.Sheet {
-	sheet := Comparison(c, summaries)
-	sheet.Notes = slices.Concat(sheet.Notes, []string{""}, Sentences(c))
-	return sheet
-}
-
-// Sentences gives each test that has data as a sentence in APA style.
-func Sentences(c *metrics.Comparison) []string {
-	var sentences []string
-	for i := range c.Tests {
-		if t := &c.Tests[i]; !lacksData(t) {
-			sentences = append(sentences, sentence(t))
-		}
-	}
-	return sentences
 }
 
 // sentence reports a test in APA style. That of a pair is worded as in the findings of effects.

@@ -24,7 +24,7 @@ func Formula(r *effects.Result, m metrics.Measure) string {
 		}
 		fixed = append(fixed, name)
 	}
-	formula := response(m) + " ~ " + strings.Join(fixed, " * ")
+	formula := response(r, m) + " ~ " + strings.Join(fixed, " * ")
 	for _, term := range r.Nested {
 		group := strings.ReplaceAll(r.Unit, " ", "_")
 		for _, factor := range term {
@@ -38,10 +38,10 @@ func Formula(r *effects.Result, m metrics.Measure) string {
 // MixedModel is R code that fits Formula to games.csv.
 func MixedModel(r *effects.Result, m metrics.Measure) string {
 	code := "games <- read.csv(\"games.csv\", na.strings = \"\", encoding = \"UTF-8\")\n"
-	if slices.ContainsFunc(r.Summaries, func(s metrics.Summary) bool {
+	leftOut := func(s metrics.Summary) bool {
 		return s.Outcomes[metrics.Failed]+s.Outcomes[metrics.GaveUp]+s.AlreadyOver > 0
-	}) &&
-		response(m) == response(metrics.MeanQuestions) {
+	}
+	if response(r, m) == metrics.MeanQuestions.Info().GameColumn.Name && slices.ContainsFunc(r.Summaries, leftOut) {
 		code += "games <- subset(games, as.logical(counts_for_aq))\n"
 	}
 	fit := "lme4::lmer"
@@ -52,10 +52,12 @@ func MixedModel(r *effects.Result, m metrics.Measure) string {
 }
 
 // response is a game's value of a measure, in the measure's unit.
-func response(m metrics.Measure) string {
+func response(r *effects.Result, m metrics.Measure) string {
 	switch info := m.Info(); {
 	case info.GameColumn.Name == "":
-		return response(metrics.MeanQuestions)
+		return response(r, metrics.MeanQuestions)
+	case m == metrics.MeanQuestions && countsLostAs(r.Summaries):
+		return lostAsColumn
 	case info.GameColumn.Bool:
 		return "I(100 * as.logical(" + info.GameColumn.Name + "))"
 	case info.Unit == "%": // the column is a count
@@ -69,7 +71,7 @@ func response(m metrics.Measure) string {
 func factorColumn(r *effects.Result, factor string) string {
 	for i := range r.Summaries {
 		if levelIn(r.Summaries[i].Run.Manifest.Levels, factor) != "" {
-			return LevelColumn(factor)
+			return levelColumns([]string{factor}, nil)[0]
 		}
 	}
 	// Otherwise it is one of the lab's columns, or one of ours such as condition or target.

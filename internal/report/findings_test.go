@@ -84,6 +84,10 @@ func TestFindingsNamePlantedEffects(t *testing.T) {
 	}
 	wantParts(t, report.Formula(r, metrics.MeanQuestions), "questions ~ my.prompt * factor(level_size) + (1 | candidate_set) + (1 | candidate_set:my.prompt)")
 	wantParts(t, report.Formula(r, metrics.CSPct), "I(100 * cs / questions) ~")
+	r.Summaries[0].Outcomes[metrics.Failed] = 1
+	wantParts(t, report.MixedModel(r, metrics.MeanQuestions), "subset(games, as.logical(counts_for_aq))\nlme4::lmer(questions ~")
+	r.Summaries[0].Options.LostAs = 20
+	wantParts(t, report.MixedModel(r, metrics.MeanQuestions), "\"UTF-8\")\nlme4::lmer(questions_for_aq ~")
 
 	short := report.FindingsText(found, 6)
 	wantParts(t, short, "size: 8 did better", "more findings")

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"twentyq/internal/effects"
@@ -80,7 +79,7 @@ func apaDifference(c *effects.Contrast, holm float64) string {
 	if math.IsNaN(c.P) {
 		return s + "; there is no t test, because " + c.Why + "."
 	}
-	s = fmt.Sprintf("%s, t(%s) = %.2f, %s.", s, degrees(c.DF), math.Abs(c.T), bothP(c.P, holm))
+	s = fmt.Sprintf("%s, %s, %s.", s, tStatistic(c.DF, math.Abs(c.T)), bothP(c.P, holm))
 	switch {
 	case c.P >= alpha:
 		return s + " This difference is not significant."
@@ -107,11 +106,6 @@ func bothP(p, holm float64) string {
 		return stats.FormatP(p)
 	}
 	return stats.FormatP(p) + ", Holm-adjusted " + stats.FormatP(holm)
-}
-
-// degrees shows degrees of freedom with one decimal, unless they are whole.
-func degrees(df float64) string {
-	return strings.TrimSuffix(strconv.FormatFloat(df, 'f', 1, 64), ".0")
 }
 
 // A verdict says whether a result can be relied on.

@@ -20,6 +20,7 @@ import (
 type ByLabels struct {
 	sets   []string
 	claims []*claim
+	byKey  map[claimKey]*claim
 	// summaries are by set. They say what is model-labelled under it.
 	summaries map[string][]metrics.Summary
 }
@@ -33,6 +34,11 @@ type claim struct {
 	// minor is set for a test that people are shown only if it depends on the labels.
 	minor, exploratory bool
 	results            map[string]result
+}
+
+type claimKey struct {
+	measure metrics.Measure
+	about   string
 }
 
 type result struct {
@@ -60,20 +66,20 @@ var conclusionWords = map[string]string{
 }
 
 func (b *ByLabels) add(set string, c claim, r result) {
-	i := slices.IndexFunc(b.claims, func(known *claim) bool { return known.measure == c.measure && known.about == c.about })
-	if i < 0 {
+	key := claimKey{c.measure, c.about}
+	if b.byKey[key] == nil {
 		c.results = map[string]result{}
-		i, b.claims = len(b.claims), append(b.claims, &c)
+		b.byKey[key], b.claims = &c, append(b.claims, &c)
 	}
-	if b.claims[i].exploratory {
+	if b.byKey[key].exploratory {
 		r.adjusted = r.p
 	}
-	b.claims[i].results[set] = r
+	b.byKey[key].results[set] = r
 }
 
 func (b *ByLabels) addSet(set string, summaries []metrics.Summary) {
 	if b.summaries == nil {
-		b.summaries = map[string][]metrics.Summary{}
+		b.summaries, b.byKey = map[string][]metrics.Summary{}, map[claimKey]*claim{}
 	}
 	b.sets, b.summaries[set] = append(b.sets, set), summaries
 }
@@ -111,13 +117,7 @@ func (b *ByLabels) AddEffects(set string, r *effects.Result) {
 			if c.Measure != m {
 				continue
 			}
-			about := c.A + " - " + c.B
-			if c.Factor != effects.Condition {
-				about = c.Factor + ": " + about
-			}
-			if len(c.At) > 0 {
-				about += ", at " + effects.Describe(c.At)
-			}
+			about := aboutFactor(c.Factor) + c.A + " - " + c.B + atWords(c)
 			b.add(set, claim{measure: m, about: about, term: c.Term.String(), isContrast: true, minor: len(c.At) > 0, exploratory: c.Exploratory},
 				result{c.Difference, c.Difference.Units, c.P, c.PShown})
 		}

@@ -22,9 +22,6 @@ var reserved = sync.OnceValue(func() []string {
 	return names
 })
 
-// LevelColumn returns the name of a factor's column in the tidy tables.
-func LevelColumn(factor string) string { return levelColumns([]string{factor}, nil)[0] }
-
 // levelColumns names the factors' columns. A name that is reserved, or among a table's
 // other columns, gets the prefix level_.
 func levelColumns(factors, others []string) []string {

@@ -36,8 +36,8 @@ func sortLike[T any](items []T, order []string, name func(T) string) []T {
 	return items
 }
 
-// hasNorms reports whether a summary has regret. A game about a category has it without norms.
-func hasNorms(summaries ...metrics.Summary) bool {
+// HasRegret reports whether a summary has regret. A game about a category has it without norms.
+func HasRegret(summaries ...metrics.Summary) bool {
 	return slices.ContainsFunc(summaries, func(s metrics.Summary) bool { return s.Options.Norms != nil || s.Options.Regret && s.Kind.Categories })
 }
 
@@ -48,7 +48,7 @@ type layout struct {
 	summaries []metrics.Summary
 }
 
-func layoutOf(summaries ...metrics.Summary) layout { return layout{hasNorms(summaries...), summaries} }
+func layoutOf(summaries ...metrics.Summary) layout { return layout{HasRegret(summaries...), summaries} }
 
 func (l layout) some(test func(metrics.Kind) bool) bool {
 	return slices.ContainsFunc(l.summaries, func(s metrics.Summary) bool { return test(s.Kind) })
@@ -84,11 +84,7 @@ func (l layout) wholeRunMeasures() []metrics.MeasureInfo {
 
 // primaryMeasures are those that metrics takes as primary for these summaries.
 func primaryMeasures(summaries []metrics.Summary) []metrics.Measure {
-	all := make([]*metrics.Summary, len(summaries))
-	for i := range summaries {
-		all[i] = &summaries[i]
-	}
-	return metrics.PrimaryMeasuresOf(all...)
+	return metrics.PrimaryMeasuresOf(Pointers(summaries)...)
 }
 
 // chosenOr describes the chosen measures, or returns the usual ones if none was chosen.

@@ -98,31 +98,3 @@ func (p *paragraph) grouped(clause func(*runFacts) string, counted bool) {
 }
 
 func (p *paragraph) some(test func(*runFacts) bool) bool { return slices.ContainsFunc(p.runs, test) }
-
-// when returns the formatted clause if ok, and "" otherwise.
-func when(ok bool, format string, args ...any) string {
-	if !ok {
-		return ""
-	}
-	return fmt.Sprintf(format, args...)
-}
-
-// series joins the phrases that are not empty: "a", "a and b", "a, b and c".
-func series(phrases []string) string {
-	return text.Series(slices.DeleteFunc(slices.Clone(phrases), func(s string) bool { return s == "" }))
-}
-
-func quoted(names []string) []string {
-	all := make([]string, len(names))
-	for i, name := range names {
-		all[i] = "“" + name + "”"
-	}
-	return all
-}
-
-func wasOrWere(n int) string {
-	if n == 1 {
-		return "was"
-	}
-	return "were"
-}

@@ -161,7 +161,7 @@ func (p *paragraph) measures() {
 	if p.some(func(r *runFacts) bool { return r.total(func(s *metrics.Summary) int { return s.UnknownLabels }) > 0 }) {
 		p.say("a candidate whose label was unknown remained possible whatever the answer")
 	}
-	if p.some(func(r *runFacts) bool { return hasNorms(*r.summaries[0]) }) {
+	if p.some(func(r *runFacts) bool { return HasRegret(*r.summaries[0]) }) {
 		p.say("%s", strings.TrimSuffix(metrics.MeanRegret.Info().Definition, ".")+
 			when(p.some(func(r *runFacts) bool { return r.rules.stopKnown }), "; where a game had no guesses, optimal play had none either"))
 	}

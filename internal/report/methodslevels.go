@@ -118,11 +118,15 @@ func together(runs []*runFacts) *runFacts {
 	first := *runs[0].Run
 	first.Manifest.Planned = 0
 	all := &runFacts{Run: &first, participants: map[string]bool{}, excluded: map[string]int{}, rules: ruleFacts{single: true}}
+	all.settings.From = runs[0].settings.From
 	for _, r := range runs {
 		all.summaries, all.games = append(all.summaries, r.summaries...), all.games+r.games
+		if r.settings.From == "" {
+			all.settings.From = ""
+		}
 		all.rules.single = all.rules.single && r.rules.single
 		all.Manifest.Planned += max(r.Manifest.Planned, r.games)
-		for participant := range maps.Keys(r.participants) {
+		for participant := range r.participants {
 			all.participants[participantPrefix(r.Run, true)+participant] = true
 		}
 		for reason, n := range r.excluded {

@@ -47,6 +47,14 @@ func sourcesOfAll(summaries []metrics.Summary) (all sources) {
 	return all
 }
 
+// NormsNames names all norms that the summaries were played, labelled or measured with. A name may be a path.
+func NormsNames(summaries []metrics.Summary) (names []string) {
+	for _, source := range sourcesOfAll(summaries) {
+		names = text.AppendNew(names, source.Name)
+	}
+	return names
+}
+
 func sourcesOfTest(t *metrics.Test, summaries []metrics.Summary) sources {
 	var all sources
 	for i := range summaries {
@@ -63,10 +71,7 @@ func (s sources) modelLabelled() *bool {
 	if len(s) == 0 {
 		return nil
 	}
-	some := false
-	for i := range s {
-		some = some || s[i].ModelLabelled
-	}
+	some := slices.ContainsFunc(s, func(source norms.Source) bool { return source.ModelLabelled })
 	return &some
 }
 

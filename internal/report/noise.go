@@ -20,7 +20,7 @@ func Noise(s *metrics.Sensitivity, n metrics.Noise, chosen ...metrics.Measure) t
 			"The range is from the lowest draw to the highest. The noise comes on top of the labels' own errors, so the shift corrects nothing.",
 		}, dataNotes([]metrics.Summary{s.Summary})...),
 	}
-	sheet.Notes = append(sheet.Notes, RegretNotes(s.Summary)...)
+	sheet.Notes = append(sheet.Notes, regretNotes(s.Summary)...)
 	for _, m := range chosenOr(Measures(s.Summary), chosen) {
 		shift, digits := s.Shifts[m.Key], m.Digits
 		if shift.Draws == 0 && math.IsNaN(shift.Original) {

@@ -96,11 +96,11 @@ func normsName(s *metrics.Summary) string {
 	return strings.Join(names, ", ")
 }
 
-// RegretNotes say which norms the planner used, and how many questions have a regret. They
+// regretNotes say which norms the planner used, and how many questions have a regret. They
 // belong only under tables that show regret.
-func RegretNotes(summaries ...metrics.Summary) []string {
+func regretNotes(summaries ...metrics.Summary) []string {
 	return remarksOn(summaries, func(s *metrics.Summary) []string {
-		if !hasNorms(*s) {
+		if !HasRegret(*s) {
 			return nil
 		}
 		offer := "the features of " + normsName(s)

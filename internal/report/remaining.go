@@ -44,7 +44,7 @@ func Remaining(s *metrics.Summary) table.Sheet {
 	}
 	sheet := table.Sheet{
 		Title: s.Name + " (" + text.Count(s.Units, s.Unit) + ")", Keys: 1, Columns: []string{left, "Questions"},
-		Notes: append(meanNotes([]metrics.Summary{*s}), RegretNotes(*s)...),
+		Notes: append(meanNotes([]metrics.Summary{*s}), regretNotes(*s)...),
 	}
 	for i, eig := range s.ByRemaining(metrics.MeanEIG) {
 		r, at := new(record), remainingStep(s, i)

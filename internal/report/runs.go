@@ -2,6 +2,7 @@ package report
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"twentyq/games"
@@ -31,9 +32,25 @@ func Distinguish(runs []*games.Run) {
 	}
 }
 
-// Warnings returns the warnings of the summaries. Many of one kind are given as one.
-func Warnings(summaries []metrics.Summary) []string {
-	return remarksOn(summaries, func(s *metrics.Summary) []string { return s.Warnings })
+// RunsOf lists the runs behind the summaries, each once.
+func RunsOf(summaries []metrics.Summary) (runs []*games.Run) {
+	for i := range summaries {
+		for _, part := range summaries[i].Parts() {
+			if !slices.Contains(runs, part.Run) {
+				runs = append(runs, part.Run)
+			}
+		}
+	}
+	return runs
+}
+
+// Pointers returns the summaries in the form that some functions of metrics take.
+func Pointers(summaries []metrics.Summary) []*metrics.Summary {
+	all := make([]*metrics.Summary, len(summaries))
+	for i := range summaries {
+		all[i] = &summaries[i]
+	}
+	return all
 }
 
 // participantPrefix goes before a run's participants in a tidy table. In a table

@@ -13,44 +13,22 @@ import (
 	"twentyq/metrics"
 )
 
-// WarnOfSameModels adds a warning to summaries whose journals show that one model replied
-// under several names. It is also a caveat, for the comparisons that it undermines.
-func WarnOfSameModels(summaries []metrics.Summary) {
-	var runs []*games.Run
+// warnOfSameModels warns where the journals show that one model replied under several
+// names. That is also a caveat, for the comparisons that it undermines.
+func warnOfSameModels(summaries []metrics.Summary, runs []*games.Run) {
 	var names []string
-	for _, part := range singleRuns(summaries) {
-		if run := part.Run; !slices.Contains(runs, run) {
-			runs, names = append(runs, run), text.AppendNew(names, Models(run)...)
-		}
+	for _, run := range runs {
+		names = text.AppendNew(names, Models(run)...)
 	}
 	if len(names) < 2 {
 		return // there is no need to read the journals
-	}
-	warn := func(run *games.Run, warning string) {
-		for i := range summaries {
-			if s := &summaries[i]; hasRun(s, run) {
-				s.Warnings = text.AppendNew(slices.Clip(s.Warnings), warning)
-			}
-		}
-	}
-	// If against is nil, the caveat is for all comparisons with the run.
-	caveat := func(run, against *games.Run, warning string) {
-		c := metrics.Caveat{Text: warning}
-		if against != nil {
-			c.Against = against.Dir
-		}
-		for i := range summaries {
-			if s := &summaries[i]; hasRun(s, run) {
-				s.Caveats = append(slices.Clip(s.Caveats), c)
-			}
-		}
 	}
 	served := make([]servedRun, len(runs))
 	var all []journal.Naming
 	for i, run := range runs {
 		var err error
 		if served[i], err = readServed(run); err != nil {
-			warn(run, fmt.Sprintf("the %s of %s can't be read, so it is not known which models replied", runfile.Journal, run.Manifest.Name))
+			addWarning(summaries, run, fmt.Sprintf("the %s of %s can't be read, so it is not known which models replied", runfile.Journal, run.Manifest.Name))
 		}
 		for _, naming := range served[i].namings() {
 			if !slices.Contains(all, naming) {
@@ -66,16 +44,17 @@ func WarnOfSameModels(summaries []metrics.Summary) {
 			if !slices.ContainsFunc(r.namings(), func(n journal.Naming) bool { return n.Reported == same.Reported }) {
 				continue
 			}
-			warn(r.run, warning)
+			addWarning(summaries, r.run, warning)
 			compared := false
 			for _, other := range served {
 				if r.renames(other, same.Reported) {
 					compared = true
-					caveat(r.run, other.run, warning)
+					addCaveat(summaries, r.run, metrics.Caveat{Text: warning, Against: other.run.Dir})
 				}
 			}
 			if !compared && len(journal.FindSameModels(r.namings())) > 0 {
-				caveat(r.run, nil, warning) // two of its own roles are one model
+				// Two of its own roles are one model, which affects all its comparisons.
+				addCaveat(summaries, r.run, metrics.Caveat{Text: warning})
 			}
 		}
 	}
@@ -90,15 +69,11 @@ func WarnOfSameModels(summaries []metrics.Summary) {
 			if warned[reported] == "" {
 				warned[reported] = fmt.Sprintf("%s and %s differ only in what they call one model, %.120q, so that model is compared with itself",
 					a.run.Manifest.Name, b.run.Manifest.Name, ModelName(reported))
-				warn(a.run, warned[reported])
+				addWarning(summaries, a.run, warned[reported])
 			}
-			caveat(a.run, b.run, warned[reported])
+			addCaveat(summaries, a.run, metrics.Caveat{Text: warned[reported], Against: b.run.Dir})
 		}
 	}
-}
-
-func hasRun(s *metrics.Summary, run *games.Run) bool {
-	return slices.ContainsFunc(s.Parts(), func(part metrics.Summary) bool { return part.Run == run })
 }
 
 func withoutFolders(same journal.SameModel) journal.SameModel {

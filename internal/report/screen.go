@@ -14,7 +14,7 @@ import (
 )
 
 // Screen gives a study's findings, and then the main measures if there is room, in about so many
-// lines of WideScreen columns. The reliable findings have the first claim to them.
+// lines of WideScreen columns. The reliable findings get their room first.
 func Screen(summaries []metrics.Summary, findings []Finding, lines int) (string, error) {
 	means, err := screenTable(summaries)
 	if err != nil {

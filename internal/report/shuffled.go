@@ -31,17 +31,13 @@ func Shuffled(summaries []metrics.Summary) (table.Sheet, bool) {
 		c := s.Shuffled
 		sheet.Rows = append(sheet.Rows, []table.Cell{
 			table.Text(s.Name), table.Int(c.Difference.Units), table.Int(c.Difference.N), table.Float(c.Own, eigDigits), table.Float(c.Shuffled, eigDigits),
-			estimateCell(c.Difference, eigDigits), known(!math.IsNaN(c.P), table.Numeric(shuffledStatistic(c))), pCell(c.P),
+			estimateCell(c.Difference, eigDigits), known(!math.IsNaN(c.P), table.Numeric(tStatistic(c.DF, c.T))), pCell(c.P),
 		})
 		if c.LeftOut > 0 {
 			sheet.Notes = append(sheet.Notes, fmt.Sprintf("%s: %s left out, for an unknown label or a board with only one context.", s.Name, text.Count(c.LeftOut, "question")))
 		}
 	}
 	return sheet, len(sheet.Rows) > 0
-}
-
-func shuffledStatistic(c *metrics.ShuffledContexts) string {
-	return fmt.Sprintf("t(%s) = %.2f", degrees(c.DF), c.T)
 }
 
 // ShuffledSentences gives each summary's shuffled-context test as a sentence in APA style.
@@ -58,7 +54,7 @@ func ShuffledSentences(summaries []metrics.Summary) (sentences []string) {
 			finding = "was significantly lower than"
 		}
 		sentences = append(sentences, fmt.Sprintf("%s: the questions' EIG in their own contexts (M = %s bits) %s in the other contexts (M = %s), %s, %s.",
-			s.Name, fixed(c.Own, eigDigits), finding, fixed(c.Shuffled, eigDigits), shuffledStatistic(c), stats.FormatP(c.P)))
+			s.Name, fixed(c.Own, eigDigits), finding, fixed(c.Shuffled, eigDigits), tStatistic(c.DF, c.T), stats.FormatP(c.P)))
 	}
 	return sentences
 }

@@ -15,7 +15,7 @@ import (
 
 // Overview is every measure for people: a row for each, and a column for each summary.
 func Overview(summaries []metrics.Summary) table.Sheet {
-	sheet := table.Sheet{Columns: []string{"Measure"}, Notes: append(meanNotes(summaries), RegretNotes(summaries...)...)}
+	sheet := table.Sheet{Columns: []string{"Measure"}, Notes: append(meanNotes(summaries), regretNotes(summaries...)...)}
 	for i := range summaries {
 		sheet.Columns = append(sheet.Columns, summaries[i].Name)
 	}
@@ -67,8 +67,8 @@ func hasBothLists(s metrics.Summary) bool {
 	return s.ListSource == "questioner" && !s.Estimates[metrics.GuesserDifference].Missing()
 }
 
-// HeadlineMeasures lists the measures of Headline, in the order of its columns.
-func HeadlineMeasures(summaries ...metrics.Summary) []metrics.MeasureInfo {
+// headlineMeasures lists the measures of Headline, in the order of its columns.
+func headlineMeasures(summaries ...metrics.Summary) []metrics.MeasureInfo {
 	primary, l := primaryMeasures(summaries), layoutOf(summaries...)
 	chosen := append(slices.Insert(primary, len(primary)-1, metrics.HSPct), metrics.UnnecessaryPct)
 	return chosenOr(nil, slices.DeleteFunc(chosen, func(m metrics.Measure) bool { return !l.has(m) }))
@@ -81,13 +81,13 @@ func Headline(summaries []metrics.Summary) table.Sheet {
 		Keys:    1,
 		Notes:   meanNotes(summaries),
 	}
-	for _, m := range HeadlineMeasures(summaries...) {
+	for _, m := range headlineMeasures(summaries...) {
 		sheet.Columns = append(sheet.Columns, m.Label)
 	}
 	for i := range summaries {
 		s := &summaries[i]
 		row := []table.Cell{table.Text(s.Name), table.Text(text.Count(s.Units, s.Unit)), table.Optional(outcomeCounts(s))}
-		for _, m := range HeadlineMeasures(summaries...) {
+		for _, m := range headlineMeasures(summaries...) {
 			row = append(row, estimateCell(s.Estimates[m.Key], m.Digits))
 		}
 		sheet.Rows = append(sheet.Rows, row)
@@ -104,7 +104,7 @@ func Cells(summaries []metrics.Summary, chosen ...metrics.Measure) table.Sheet {
 	measures := chosenOr(nil, chosen)
 	sheet := table.Sheet{Notes: meanNotes(summaries)}
 	if slices.ContainsFunc(measures, func(m metrics.MeasureInfo) bool { return m.NeedsNorms }) {
-		sheet.Notes = append(sheet.Notes, RegretNotes(summaries...)...)
+		sheet.Notes = append(sheet.Notes, regretNotes(summaries...)...)
 	}
 	var factors, units []string
 	for i := range summaries {

@@ -106,7 +106,7 @@ func eigMeasures(s *metrics.Summary) []metrics.Measure {
 	if s.Kind.ManyAnswers {
 		measures = slices.Delete(measures, 1, 2)
 	}
-	if hasNorms(*s) {
+	if HasRegret(*s) {
 		measures = append(measures, metrics.MeanEIGBest, metrics.MeanRegret)
 	}
 	return measures
@@ -137,7 +137,7 @@ func Turns(s *metrics.Summary) table.Sheet {
 	if s.ShowsSolvedByTurn() {
 		sheet.Notes = append(sheet.Notes, "Solved by now is the Kaplan-Meier share of games; those that failed or were given up are censored.")
 	}
-	sheet.Notes = append(sheet.Notes, RegretNotes(*s)...)
+	sheet.Notes = append(sheet.Notes, regretNotes(*s)...)
 	if s.ListSource != "" {
 		sheet.Notes = append(sheet.Notes, "Lists counts the games with a list, kept by the "+s.ListSource+".")
 	}
@@ -157,7 +157,7 @@ func Turns(s *metrics.Summary) table.Sheet {
 			r.add("Solved by now, %", table.Interval(100*e.Value, 100*e.Low, 100*e.High, 0))
 		}
 		at.addMeans(r, 2, shownOf(s, append(eigMeasures(s), metrics.GradedEIG, metrics.TargetProbability)...)...)
-		if hasNorms(*s) && len(s.RegretGaps) > 0 {
+		if HasRegret(*s) && len(s.RegretGaps) > 0 {
 			r.add("With regret", table.Int(t.Regret.N))
 		}
 		at.addMeans(r, 0, shownOf(s, metrics.HSPct, metrics.CSPct, metrics.TargetListedPct)...)

@@ -104,8 +104,7 @@ func (r *Results) score(ctx context.Context, run *games.Run, o metrics.Options) 
 
 // test compares the summaries, describes the methods, and gives the warnings.
 func (r *Results) test() (err error) {
-	report.WarnOfSameModels(r.Summaries)
-	report.WarnOfSameLevels(r.Summaries)
+	report.AddWarnings(r.Summaries)
 	switch planned := r.study.contrasts(); {
 	case len(planned) > 0:
 		r.Comparison, err = metrics.ComparePlanned(r.Summaries, planned)

@@ -116,8 +116,8 @@ func copyALink(r reader) {
 	r.search("owl")
 	r.click("#forward")
 	r.click("#link")
-	r.await(`document.getElementById("told").textContent !== ""`)
-	r.sees("#told", "Link copied.")
+	r.await(`document.getElementById("message").textContent !== ""`)
+	r.sees("#message", "Link copied.")
 	link, ours := strings.CutPrefix(r.paste("text/plain"), r.address)
 	if !ours {
 		r.Fatalf("the clipboard has %q", link)

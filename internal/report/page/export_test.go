@@ -102,10 +102,10 @@ func saveAndCopy(ctx context.Context, t *testing.T) {
 	}
 
 	r.click(`[data-export="image"]`)
-	r.await(`document.getElementById("told").textContent !== ""`)
-	r.sees("#told", "Figure copied.")
+	r.await(`document.getElementById("message").textContent !== ""`)
+	r.sees("#message", "Figure copied.")
 	r.click(`#quality [data-export="table"]`)
-	r.await(`document.getElementById("told").textContent.startsWith("Table")`)
+	r.await(`document.getElementById("message").textContent.startsWith("Table")`)
 	for mediaType, want := range map[string]string{"text/plain": "\n" + `"'=SUM(""<b>"")"` + "\t", "text/html": `>'=SUM("&lt;b&gt;")</td>`} {
 		if got := r.paste(mediaType); !strings.Contains(got, want) {
 			t.Errorf("as %s the clipboard has %q, which lacks %q", mediaType, got, want)

@@ -4,13 +4,11 @@ import (
 	"context"
 	"fmt"
 	"html/template"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
-	"twentyq/games"
-	"twentyq/internal/text"
+	"twentyq/internal/lazyregexp"
+	"twentyq/internal/report"
 	"twentyq/metrics"
 	"twentyq/plots"
 )
@@ -26,15 +24,14 @@ type picture struct {
 	Wide          bool
 }
 
-var svgSize = regexp.MustCompile(`<svg width="(\d+)[\d.]*pt" height="(\d+)`)
+var svgSize = lazyregexp.New(`<svg width="(\d+)[\d.]*pt" height="(\d+)`)
 
 // oneColumn is slightly more than the width of one journal column, in points.
 const oneColumn = 300
 
 // draw returns the figures that have data, and says why the others are missing.
-func draw(ctx context.Context, view plots.View, summaries []metrics.Summary) (pictures []picture, undrawn []string, err error) {
-	runs := runsOf(summaries)
-	space, err := plots.FindSpace("", runs...)
+func draw(ctx context.Context, view plots.View, summaries []metrics.Summary, clean cleaner) (pictures []picture, undrawn []string, err error) {
+	space, err := plots.FindSpace("", report.RunsOf(summaries)...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -50,11 +47,11 @@ func draw(ctx context.Context, view plots.View, summaries []metrics.Summary) (pi
 		if err := ctx.Err(); err != nil {
 			return nil, nil, err
 		}
-		p := picture{Name: f.Name, Title: f.Title, Caption: f.Caption}
+		p := picture{Name: f.Name, Title: f.Title, Caption: clean.one(f.Caption)}
 		for _, note := range f.Notes {
 			// A reader of the report can't use the command that fixes it.
 			note, _, _ = strings.Cut(note, "; 'twentyq ")
-			p.Notes = append(p.Notes, text.Printable(note))
+			p.Notes = append(p.Notes, clean.one(note))
 		}
 		if f.Empty() {
 			for _, note := range p.Notes {
@@ -68,24 +65,12 @@ func draw(ctx context.Context, view plots.View, summaries []metrics.Summary) (pi
 			undrawn = append(undrawn, fmt.Sprintf("Not drawn: “%s” (%v).", f.Title, err))
 			continue
 		}
-		if size := svgSize.FindSubmatch(svg); size != nil {
-			p.Width, _ = strconv.Atoi(string(size[1]))
-			p.Height, _ = strconv.Atoi(string(size[2]))
+		if size := svgSize.FindStringSubmatch(string(svg)); size != nil {
+			p.Width, _ = strconv.Atoi(size[1])
+			p.Height, _ = strconv.Atoi(size[2])
 		}
 		p.Wide, p.Source = p.Width > oneColumn, dataURL("image/svg+xml", svg)
 		pictures = append(pictures, p)
 	}
 	return pictures, undrawn, nil
-}
-
-func runsOf(summaries []metrics.Summary) []*games.Run {
-	var runs []*games.Run
-	for i := range summaries {
-		for _, part := range summaries[i].Parts() {
-			if !slices.Contains(runs, part.Run) {
-				runs = append(runs, part.Run)
-			}
-		}
-	}
-	return runs
 }

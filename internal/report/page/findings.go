@@ -35,16 +35,13 @@ type caveat struct {
 	Repeated bool
 }
 
-// explore fits the measures that compare tests, and the questions before and after certainty, as exploratory ones. It returns nil if
-// the user chose the measures or planned the comparisons.
+// explore tests more measures, as exploratory ones: those that the command compare tests, and the questions
+// before and after certainty. It returns nil if the user chose the measures, or planned the comparisons.
 func explore(r *effects.Result) (*effects.Result, error) {
 	if r == nil || r.Planned {
 		return nil, nil
 	}
-	var all []*metrics.Summary
-	for i := range r.Summaries {
-		all = append(all, &r.Summaries[i])
-	}
+	all := report.Pointers(r.Summaries)
 	if !slices.Equal(r.Measures, metrics.PrimaryMeasuresOf(all...)) {
 		return nil, nil
 	}
@@ -126,7 +123,7 @@ func describe(summaries []metrics.Summary, untested string) []string {
 	}
 	sentences := []string{fmt.Sprintf("%s solved %d of %s.", s.Name, s.Outcomes[metrics.Solved], text.Count(s.Games-s.AlreadyOver, "game"))}
 	if s.Kind.Single {
-		sentences[0] = fmt.Sprintf("%s has %s.", s.Name, text.Count(s.Questions, "single question"))
+		sentences[0] = fmt.Sprintf("%s has %s.", s.Name, report.CountSingle(s.Questions, s.Kind))
 	}
 	if len(values) > 0 {
 		sentences[0] += " " + strings.Join(values, ". ") + ". These are pooled means, with 95% intervals."
@@ -164,7 +161,7 @@ func (r Report) heading() (names, extent string) {
 	}
 	counts := []string{text.Count(len(r.Summaries), "condition"), text.Count(games, "game"), text.Count(questions, "question")}
 	if allSingle(r.Summaries) {
-		counts = []string{counts[0], text.Count(questions, "single question")}
+		counts = []string{counts[0], report.CountSingle(questions, r.Summaries[0].Kind)}
 	}
 	return text.Printable(names), strings.Join(counts, ", ")
 }

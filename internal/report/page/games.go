@@ -50,6 +50,8 @@ type game struct {
 	Categories bool   `json:"categories,omitempty"`
 	// HiddenTarget is the target's name in a game without a list. Its board, if any, is a reference set.
 	HiddenTarget string `json:"hiddenTarget,omitempty"`
+	// Large is set if that set has cards only for some of the items that are left.
+	Large bool `json:"large,omitempty"`
 
 	key   games.Key
 	names []string
@@ -157,13 +159,13 @@ func newGame(run *games.Run, score *metrics.GameScore) game {
 		g.Turns[i] = newTurn(score, &r.Turns[i], &score.Turns[i])
 	}
 	if r.NoList {
-		g.HiddenTarget = text.Printable(report.TargetName(r))
+		g.HiddenTarget, g.Large = text.Printable(report.TargetName(r)), largeReference(r)
 	}
 	return g
 }
 
 const (
-	// mostCards is the largest reference set that has a card for each item. pane.js has it too.
+	// mostCards is the largest reference set that has a card for each item.
 	mostCards = 64
 	// mostLeft is how many of the remaining items of a larger one are shown.
 	mostLeft = 24

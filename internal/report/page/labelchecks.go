@@ -16,21 +16,13 @@ import (
 
 // labelChecks returns the tables that show how far the labels can be trusted, where the runs have several sets.
 func (r Report) labelChecks(ctx context.Context, clean cleaner) ([]sheet, error) {
-	agreement, err := agreementWithPeople(runsOf(r.Summaries))
+	agreement, err := agreementWithPeople(report.RunsOf(r.Summaries))
 	if err != nil {
 		return nil, err
 	}
 	findings, err := r.underEachSet(ctx)
-	var sheets []sheet
-	for _, from := range []table.Sheet{agreement, findings} {
-		if len(from.Rows) > 0 {
-			from.Rows = from.Rows[:min(len(from.Rows), longestTable)]
-			s := newSheet(from.Title, from, clean)
-			s.Folded = len(from.Rows) > mostRows
-			sheets = append(sheets, s)
-		}
-	}
-	return sheets, err
+	sheets := appendSheet(nil, agreement.Title, agreement, false, clean)
+	return appendSheet(sheets, findings.Title, findings, false, clean), err
 }
 
 // agreementWithPeople compares each set that people coded with the set in use, and with each other.
@@ -79,7 +71,7 @@ func (r Report) underEachSet(ctx context.Context) (table.Sheet, error) {
 	if r.Effects == nil {
 		return table.Sheet{}, nil
 	}
-	runs := runsOf(r.Effects.Summaries)
+	runs := report.RunsOf(r.Effects.Summaries)
 	own := runs[0].Labels
 	if slices.ContainsFunc(runs, func(run *games.Run) bool { return run.Labels != own }) {
 		own = "(each run's own)"

@@ -87,7 +87,7 @@ func (r Report) write(ctx context.Context, w io.Writer, limit capacity) error {
 		return err
 	}
 	c.Methods = clean.all(methods)
-	if c.Figures, c.Undrawn, err = draw(ctx, r.View, r.Summaries); err != nil {
+	if c.Figures, c.Undrawn, err = draw(ctx, r.View, r.Summaries, clean); err != nil {
 		return err
 	}
 	browser, err := collect(ctx, r.Summaries, limit)

@@ -156,3 +156,13 @@ func TestLongMessagesAreCutBetweenCharacters(t *testing.T) {
 		t.Errorf("got %d bytes, ending in %q", len(got), got[len(got)-80:])
 	}
 }
+
+func TestSingleQuestionsHaveNoCountOfBadAnswers(t *testing.T) {
+	sheet := quality([]metrics.Summary{{Name: "whole", Games: 2, Questions: 4}, {Name: "single", Games: 2, Questions: 2, Kind: metrics.Kind{Single: true}}})
+	for _, column := range []string{"False wins", "Unclear answers"} {
+		i := slices.Index(sheet.Columns, column)
+		if whole, single := sheet.Rows[0][i].String(), sheet.Rows[1][i].String(); !strings.HasPrefix(whole, "0 of ") || strings.Contains(single, "0") {
+			t.Errorf("%s: %q and %q", column, whole, single)
+		}
+	}
+}

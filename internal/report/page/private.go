@@ -18,7 +18,7 @@ import (
 // Shareable renames, in place, the summaries whose names would give away a
 // folder or a recruitment id. Call it before they are compared or described.
 func Shareable(summaries []metrics.Summary) {
-	runs := runsOf(summaries)
+	runs := report.RunsOf(summaries)
 	names := shortNames(runs)
 	for i := range summaries {
 		s := &summaries[i]
@@ -30,7 +30,7 @@ func Shareable(summaries []metrics.Summary) {
 			}
 		}
 		// A run's name may begin with that of another, so the longest is tried first.
-		own := runsOf(s.Parts())
+		own := report.RunsOf(s.Parts())
 		slices.SortFunc(own, func(a, b *games.Run) int { return len(b.Manifest.Name) - len(a.Manifest.Name) })
 		for _, run := range own {
 			if names[run] != run.Manifest.Name {
@@ -146,12 +146,12 @@ type cleaner struct {
 }
 
 func withoutPaths(summaries []metrics.Summary) cleaner {
-	c := cleaner{runs: runsOf(summaries)}
+	c := cleaner{runs: report.RunsOf(summaries)}
 	short := map[string]string{}
+	for _, name := range report.NormsNames(summaries) {
+		short[name] = report.LastOfPath(name)
+	}
 	for _, run := range c.runs {
-		if source := run.Manifest.Norms; source != nil {
-			short[source.Name] = report.LastOfPath(source.Name)
-		}
 		for _, model := range report.Models(run) {
 			short[model] = report.ModelName(model)
 		}

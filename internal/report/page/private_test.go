@@ -6,6 +6,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/metrics"
+	"twentyq/norms"
 )
 
 func TestOnlyIDsAreHiddenAmongGroups(t *testing.T) {
@@ -29,5 +30,17 @@ func TestOnlyIDsAreHiddenAmongGroups(t *testing.T) {
 		if got := levelName(s, games.Level{Factor: c.column, Name: c.value}); c.hidden && !strings.HasPrefix(got, "anon-") || !c.hidden && got != c.value {
 			t.Errorf("%+v is shown as %q", c, got)
 		}
+	}
+}
+
+func TestThePageLacksTheFolderOfOtherNorms(t *testing.T) {
+	n, err := norms.New(animals, []norms.Feature{{Name: "has_wings"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	n.Source = norms.Source{Name: "/home/kim/ratings.csv", ModelLabelled: true}
+	page := string(pageOf(t, metrics.Options{Regret: true, Norms: n}, pageCapacity, smallStudy(t)[0]))
+	if strings.Contains(page, "/home/kim") || !strings.Contains(page, "The norms (ratings.csv) are model-labelled") {
+		t.Error("the page must name the norms, without their folder")
 	}
 }

@@ -3,7 +3,6 @@ package page
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"twentyq/internal/table"
 	"twentyq/metrics"
@@ -11,56 +10,69 @@ import (
 
 // quality counts what went wrong, with a row for each summary.
 func quality(summaries []metrics.Summary) table.Sheet {
-	s := table.Sheet{
-		Columns: []string{"Condition", "Failed games", "Given up", "False wins", "Unclear answers", "Unknown labels", metrics.ConflictPct.Info().Name, "Questions without EIG"},
-		Notes: []string{
+	const noEIG = "A question has no EIG if it, or an earlier one of its game, lacks labels. A dash marks what the data can't show."
+	sheet := table.Sheet{Rows: make([][]table.Cell, len(summaries)), Notes: []string{
+		"A game fails when the questioner gives no usable message. A candidate whose label is unknown stays in the set.", noEIG,
+	}}
+	answered := !allSingle(summaries)
+	if o := summaries[0].Options; answered {
+		sheet.Notes = []string{
 			"A game fails when a player gives no usable message. A false win is confirmed by the answerer, but not on a yes to a question that names the target.",
 			"An unclear answer is neither yes nor no, and removes no candidate. A candidate whose label is unknown stays in the set.",
-			"Where an answer contradicts the target's label, one of the two is wrong. Only labelled questions are counted.",
-			"A question has no EIG if it, or an earlier one of its game, lacks labels. A dash marks what the data can't show.",
-		},
-	}
-	for i := range summaries {
-		m := &summaries[i]
-		conflicts := m.Estimates[metrics.ConflictPct]
-		unclear, against := share(m.UnclearAnswers, m.Questions), table.Missing()
-		if m.Options.Definitions == metrics.Paper {
-			unclear = table.Missing()
-		} else if !conflicts.Missing() {
-			against = share(int(math.Round(conflicts.Value*float64(conflicts.N)/100)), conflicts.N)
+			"Where an answer contradicts the target's label, one of the two is wrong. Only labelled questions are counted.", noEIG,
 		}
-		s.Rows = append(s.Rows, []table.Cell{
-			table.Text(m.Name), share(m.Outcomes[metrics.Failed], m.Games), share(m.Outcomes[metrics.GaveUp], m.Games),
-			share(m.Outcomes[metrics.FalseWin], m.Games), unclear, share(m.UnknownLabels, m.Labels), against,
-			share(m.Questions-m.MeasuredQuestions, m.Questions),
-		})
-		if i == 0 && m.Options.Definitions == metrics.Paper {
-			s.Notes = append(s.Notes, "The paper's definitions take the target's label for the answer, so they can't show unclear or conflicting answers.")
+		if o.Definitions == metrics.Paper {
+			sheet.Notes = append(sheet.Notes, "The paper's definitions take the target's label for the answer, so they can't show unclear or conflicting answers.")
 		}
-		if i == 0 && m.Options.Only != metrics.AllGames {
-			s.Notes = append(s.Notes, fmt.Sprintf("The counts are of %s games only.", m.Options.Only))
+		if o.Only != metrics.AllGames {
+			sheet.Notes = append(sheet.Notes, fmt.Sprintf("The counts are of %s games only.", o.Only))
 		}
 	}
-	if allSingle(summaries) {
-		return withoutAnswers(s)
+	for _, c := range qualityColumns {
+		if c.needsAnswers && !answered {
+			continue
+		}
+		sheet.Columns = append(sheet.Columns, c.name)
+		for i := range summaries {
+			cell := table.Missing()
+			if s := &summaries[i]; !c.needsAnswers || s.Has(metrics.SolvedPct) {
+				cell = c.cell(s)
+			}
+			sheet.Rows[i] = append(sheet.Rows[i], cell)
+		}
 	}
-	return s
+	return sheet
 }
 
-// withoutAnswers keeps the columns that single questions have.
-func withoutAnswers(all table.Sheet) table.Sheet {
-	s := table.Sheet{Rows: make([][]table.Cell, len(all.Rows)), Notes: []string{
-		"A game fails when the questioner gives no usable message. A candidate whose label is unknown stays in the set.", all.Notes[3],
-	}}
-	for i, name := range all.Columns {
-		if slices.Contains([]string{"Condition", "Failed games", "Unknown labels", "Questions without EIG"}, name) {
-			s.Columns = append(s.Columns, name)
-			for k, row := range all.Rows {
-				s.Rows[k] = append(s.Rows[k], row[i])
-			}
+var qualityColumns = []struct {
+	name string
+	// needsAnswers is set for what single questions don't have.
+	needsAnswers bool
+	cell         func(*metrics.Summary) table.Cell
+}{
+	{"Condition", false, func(s *metrics.Summary) table.Cell { return table.Text(s.Name) }},
+	{"Failed games", false, endedAs(metrics.Failed)},
+	{"Given up", true, endedAs(metrics.GaveUp)},
+	{"False wins", true, endedAs(metrics.FalseWin)},
+	{"Unclear answers", true, func(s *metrics.Summary) table.Cell {
+		if s.Options.Definitions == metrics.Paper {
+			return table.Missing()
 		}
-	}
-	return s
+		return share(s.UnclearAnswers, s.Questions)
+	}},
+	{"Unknown labels", false, func(s *metrics.Summary) table.Cell { return share(s.UnknownLabels, s.Labels) }},
+	{metrics.ConflictPct.Info().Name, true, func(s *metrics.Summary) table.Cell {
+		e := s.Estimates[metrics.ConflictPct]
+		if s.Options.Definitions == metrics.Paper || e.Missing() {
+			return table.Missing()
+		}
+		return share(int(math.Round(e.Value*float64(e.N)/100)), e.N)
+	}},
+	{"Questions without EIG", false, func(s *metrics.Summary) table.Cell { return share(s.Questions-s.MeasuredQuestions, s.Questions) }},
+}
+
+func endedAs(outcome metrics.Outcome) func(*metrics.Summary) table.Cell {
+	return func(s *metrics.Summary) table.Cell { return share(s.Outcomes[outcome], s.Games) }
 }
 
 func share(part, whole int) table.Cell {

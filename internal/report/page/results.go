@@ -1,7 +1,6 @@
 package page
 
 import (
-	"fmt"
 	"slices"
 
 	"twentyq/internal/effects"
@@ -11,26 +10,11 @@ import (
 	"twentyq/metrics"
 )
 
-const (
-	// mostRows is how long a table can be before it is folded.
-	mostRows = 32
-	// longestTable keeps the page small: a factor of 100 levels has 4,950 contrasts for each measure.
-	longestTable = 1000
-)
-
 // results returns the design, and then the effects, means and contrasts. exploratory may be nil.
 func (r Report) results(exploratory *effects.Result, clean cleaner) []sheet {
 	var sheets []sheet
 	add := func(label string, from table.Sheet, folded bool) {
-		if len(from.Rows) > longestTable {
-			note := fmt.Sprintf("These are the first %d of %d rows; twentyq effects can print all of them.", longestTable, len(from.Rows))
-			label, from.Rows, from.Notes = label+" (first rows)", from.Rows[:longestTable], append(from.Notes, note)
-		}
-		if len(from.Rows) > 0 {
-			s := newSheet(label, from, clean)
-			s.Folded = folded || len(from.Rows) > mostRows
-			sheets = append(sheets, s)
-		}
+		sheets = appendSheet(sheets, label, from, folded, clean)
 	}
 	if fit := r.Effects; fit != nil {
 		add("Design", design(fit), false)

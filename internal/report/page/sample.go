@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"twentyq/games"
+	"twentyq/internal/report"
 	"twentyq/internal/text"
 	"twentyq/metrics"
 )
@@ -60,7 +61,7 @@ func playOf(run *games.Run, r *games.Record) play {
 
 // eachGame visits the games of the summaries, with each one's run and the index of its summary.
 func eachGame(ctx context.Context, summaries []metrics.Summary, visit func(int, *games.Run, *metrics.GameScore)) error {
-	for _, run := range runsOf(summaries) {
+	for _, run := range report.RunsOf(summaries) {
 		var options metrics.Options
 		groups := map[string]int{}
 		for i := range summaries {

@@ -3,6 +3,7 @@ package page
 import (
 	"bytes"
 	"encoding/base64"
+	"fmt"
 	"html/template"
 	"slices"
 	"strings"
@@ -54,6 +55,27 @@ func newSheet(label string, from table.Sheet, clean cleaner) sheet {
 		s.Rows, s.source.Rows = append(s.Rows, cells), append(s.source.Rows, whole)
 	}
 	return s
+}
+
+const (
+	// mostRows is how long a table can be before it is folded.
+	mostRows = 32
+	// longestTable keeps the page small: a factor of 100 levels has 4,950 contrasts for each measure.
+	longestTable = 1000
+)
+
+// appendSheet adds a table if it has rows. A long one is folded, and a very long one is cut, with a note.
+func appendSheet(sheets []sheet, label string, from table.Sheet, folded bool, clean cleaner) []sheet {
+	if len(from.Rows) == 0 {
+		return sheets
+	}
+	if len(from.Rows) > longestTable {
+		note := fmt.Sprintf("These are the first %d of %d rows; twentyq's commands can print all of them.", longestTable, len(from.Rows))
+		label, from.Rows, from.Notes = label+" (first rows)", from.Rows[:longestTable], append(from.Notes, note)
+	}
+	s := newSheet(label, from, clean)
+	s.Folded = folded || len(from.Rows) > mostRows
+	return append(sheets, s)
 }
 
 // longestUnwrapped is how many characters of a cell always stay on one line.

@@ -11,24 +11,24 @@ function make(tag, className, ...children) {
   return element;
 }
 
-// said keeps right-to-left text from reordering what stands around it.
-const said = (className, ...content) => make("bdi", className, ...content);
+// isolate keeps right-to-left text from reordering what stands around it.
+const isolate = (className, ...content) => make("bdi", className, ...content);
 const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
-// tell shows a message at the bottom of the window for a few seconds.
-function tell(message) {
-  byId("told").textContent = message;
-  clearTimeout(tell.timer);
-  tell.timer = setTimeout(() => { byId("told").textContent = ""; }, 5000);
+// showMessage shows a message at the bottom of the window for a few seconds.
+function showMessage(message) {
+  byId("message").textContent = message;
+  clearTimeout(showMessage.timer);
+  showMessage.timer = setTimeout(() => { byId("message").textContent = ""; }, 5000);
 }
 
 // copy puts something on the clipboard, given in one or more media types.
 async function copy(byType, done, otherwise) {
   try {
     await navigator.clipboard.write([new ClipboardItem(byType)]);
-    tell(done);
+    showMessage(done);
   } catch {
-    tell(`The browser didn't allow copying. ${otherwise}`);
+    showMessage(`The browser didn't allow copying. ${otherwise}`);
   }
 }
 

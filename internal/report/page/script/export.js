@@ -34,10 +34,10 @@ function canvasOf(image) {
   const [width, height] = ["width", "height"].map((side) => Number(image.getAttribute(side)));
   const scale = Math.min(pngDPI / 72, Math.sqrt(mostPixels / (width * height)));
   const canvas = Object.assign(make("canvas"), { width: Math.floor(width * scale), height: Math.floor(height * scale) });
-  const pen = canvas.getContext("2d");
-  pen.fillStyle = "#fff";
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.drawImage(image, 0, 0, canvas.width, canvas.height);
+  const context = canvas.getContext("2d");
+  context.fillStyle = "#fff";
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas;
 }
 

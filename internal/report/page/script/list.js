@@ -38,9 +38,9 @@ function firstMatch(game, flag = byId("flag").value, pattern = searchPattern()) 
 function rowOf(at) {
   const game = state.listed[at];
   const target = targetOf(game);
-  const where = data.conditions.length > 1 ? [" · ", said("", game.condition.name)] : [];
+  const where = data.conditions.length > 1 ? [" · ", isolate("", game.condition.name)] : [];
   const row = make("li", "",
-    make("span", "", said("", marked(game.id)), target && !game.id.includes(`:${target}`) && [" · ", said("", marked(target))]),
+    make("span", "", isolate("", marked(game.id)), target && !game.id.includes(`:${target}`) && [" · ", isolate("", marked(target))]),
     make("small", "", game.turns.at(-1)?.verdict === "" ? game.outcome : `${game.outcome}, ${count(game.turns.length, "turn")}`, where));
   row.title = game.condition.name;
   row.id = `row-${at}`;

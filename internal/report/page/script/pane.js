@@ -3,16 +3,13 @@
 const questionTypes = ["HS", "PCS", "CS"];
 const labelWords = { y: "yes", n: "no", "?": "unknown" };
 
-// A larger reference set has cards only for some of the items that are left.
-const mostCards = 64;
-const isLarge = (game) => Boolean(game.hiddenTarget) && namesOf(game).length > mostCards;
 const cardOf = (name) => make("li", "", make("span", "", name), make("small"));
 
 function paneOf(game) {
-  const cards = isLarge(game) ? [] : namesOf(game).map(cardOf);
+  const cards = game.large ? [] : namesOf(game).map(cardOf);
   return make("article", "pane",
-    make("h3", "", said("", game.condition.name), " · game ", said("", game.id)),
-    make("p", "", targetOf(game) && ["Target: ", said("", targetOf(game)), ". "], "Outcome: ", said("", game.ending), ". ", game.setting && said("", game.setting)),
+    make("h3", "", isolate("", game.condition.name), " · game ", isolate("", game.id)),
+    make("p", "", targetOf(game) && ["Target: ", isolate("", targetOf(game)), ". "], "Outcome: ", isolate("", game.ending), ". ", game.setting && isolate("", game.setting)),
     make("div", namesOf(game).length ? "play" : "play no-board",
       make("div", "board", make("ul", "cards", cards), make("p", "state"), make("div", "beliefs")),
       make("ol", "turns", game.turns.map((turn, i) => turnRow(turn, i, namesOf(game).length ? mostBits(game) : 0)))));
@@ -35,9 +32,9 @@ function turnRow(turn, i, bits) {
   const row = make("li", turn.inherited && "inherited",
     make("span", "n", String(i + 1)),
     make("div", "",
-      make("div", "", said("question", turn.q ? marked(turn.q) : "[empty]")),
-      make("div", "", said("reply", turn.verdict ? turn.a || "[empty]" : "[not answered]"), tags),
-      turn.considers && make("p", "belief", "Considers: ", said("", turn.considers)),
+      make("div", "", isolate("question", turn.q ? marked(turn.q) : "[empty]")),
+      make("div", "", isolate("reply", turn.verdict ? turn.a || "[empty]" : "[not answered]"), tags),
+      turn.considers && make("p", "belief", "Considers: ", isolate("", turn.considers)),
       raw.length > 0 && make("details", "", make("summary", "", "As written"), raw)),
     bits > 0 && gainOf(turn.split, bits));
   row.addEventListener("click", () => stepTo(i + 1));
@@ -75,7 +72,7 @@ function updatePane(pane, game) {
 }
 
 function updateCards(cards, game, step) {
-  if (isLarge(game)) {
+  if (game.large) {
     const some = game.turns[step - 1]?.split?.some ?? [];
     cards.replaceChildren(...some.map((c) => Object.assign(cardOf(namesOf(game)[c]), { className: c === game.target ? "in target" : "in" })));
     return;
@@ -107,9 +104,9 @@ function stateInWords(game, turn) {
 function beliefOf(game, belief) {
   const named = (candidates) => (candidates ?? []).map((c) => namesOf(game)[c]);
   const strays = (belief.strays ?? []).map((stray) => `“${stray}”`);
-  const part = (label, entries) => entries.length > 0 && [" ", make("b", "", `${label}:`), " ", said("", entries.join(", ")), "."];
+  const part = (label, entries) => entries.length > 0 && [" ", make("b", "", `${label}:`), " ", isolate("", entries.join(", ")), "."];
   if (belief.difference === 0) return make("p", "belief", `${belief.whose} matches.`);
-  if (!belief.difference) return make("p", "belief", `${belief.whose}: `, said("", [...named(belief.named), ...strays].join(", ") || "nobody"), ".");
+  if (!belief.difference) return make("p", "belief", `${belief.whose}: `, isolate("", [...named(belief.named), ...strays].join(", ") || "nobody"), ".");
   return make("p", "belief", `${belief.whose} has ${count(belief.difference, "error")}.`,
     part("Missing", named(belief.missing)), part("Extra", [...named(belief.extra), ...strays.map((stray) => `${stray} (not a candidate)`)]));
 }

@@ -15,13 +15,20 @@ const relativeToColumn = "eig_relative_to"
 // modelCodedColumn says there whether a model coded the replies and questions.
 const modelCodedColumn = "codes_model_labelled"
 
+// lostAsColumn has what a game adds to questions per game, if unsolved games count as a fixed number.
+const lostAsColumn = "questions_for_aq"
+
+func countsLostAs(summaries []metrics.Summary) bool {
+	return slices.ContainsFunc(summaries, func(s metrics.Summary) bool { return s.Options.LostAs > 0 })
+}
+
 func (l layout) modelCoded() bool {
 	return slices.ContainsFunc(l.summaries, func(s metrics.Summary) bool { return s.CodedBy() != nil })
 }
 
 // addBasisOfAll is [layout.addBasis] for a row that is about all the summaries.
 func (l layout) addBasisOfAll(r *record) {
-	if sets := RelativeTo(l.summaries...); sets != "" {
+	if sets := metrics.ReferenceSets(Pointers(l.summaries)...); sets != "" {
 		r.add(relativeToColumn, table.Text(sets))
 	}
 	if l.modelCoded() {
@@ -48,19 +55,10 @@ var deciders = []struct {
 	{games.ByTable, "as the table stated"},
 }
 
-// RelativeTo is [metrics.ReferenceSets] for a list of summaries.
-func RelativeTo(summaries ...metrics.Summary) string {
-	all := make([]*metrics.Summary, len(summaries))
-	for i := range summaries {
-		all[i] = &summaries[i]
-	}
-	return metrics.ReferenceSets(all...)
-}
-
 // BasisNotes say what a reader can't guess about the numbers: that EIG is relative to a
 // reference set, what an unsolved game counts as, and that a model did the coding.
 func BasisNotes(summaries ...metrics.Summary) (notes []string) {
-	if sets := RelativeTo(summaries...); sets != "" {
+	if sets := metrics.ReferenceSets(Pointers(summaries)...); sets != "" {
 		notes = append(notes, "Without a list, EIG and the remaining set are relative to "+sets+" that the questioner did not see.")
 	}
 	for i := range summaries {
@@ -82,7 +80,7 @@ func (l layout) addBasis(r *record, s *metrics.Summary) {
 	if l.modelCoded() {
 		r.add(modelCodedColumn, table.Bool(s.CodedBy() != nil))
 	}
-	if slices.ContainsFunc(l.summaries, func(s metrics.Summary) bool { return s.Options.LostAs > 0 }) {
+	if countsLostAs(l.summaries) {
 		r.add("lost_as", known(s.Options.LostAs > 0, table.Int(s.Options.LostAs)))
 	}
 }
