@@ -2,13 +2,13 @@ package cli
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/questioner"
 	"twentyq/internal/runfile"
 	"twentyq/internal/study"
@@ -103,7 +103,7 @@ func studyParts(root *cobra.Command) []study.Part {
 	return parts
 }
 
-var dashes = regexp.MustCompile(`--([a-z])`)
+var dashes = lazyregexp.New(`--([a-z])`)
 
 func (h partHelp) describe(root *cobra.Command, key *study.Key) {
 	key.Help = h.own[key.Name]

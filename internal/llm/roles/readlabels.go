@@ -2,12 +2,12 @@ package roles
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
 	"twentyq/games"
 	"twentyq/internal/gametext"
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/llm"
 	"twentyq/internal/table"
 	"twentyq/norms"
@@ -46,12 +46,12 @@ func (r nameReader) find(name string) (int, bool) {
 }
 
 var (
-	hedge = regexp.MustCompile(`(?i)^(?:unknown|unclear|unsure|uncertain|sometimes|maybe|possibly|perhaps|partly|partially|probably|usually|` +
+	hedge = lazyregexp.New(`(?i)^(?:unknown|unclear|unsure|uncertain|sometimes|maybe|possibly|perhaps|partly|partially|probably|usually|` +
 		`rarely|some|both|varies|(?:it )?depends|n/a|null|not (?:sure|applicable)|no (?:idea|information|consensus|data)|yes ?(?:and|or|/) ?no)\b|^\?$`)
 	// One entry of a labelling in prose: a name, a separator, and its label.
-	labelEntry = regexp.MustCompile(`^[\s|]*(.+?)\s*(?::|=>?|->|→|\||\s[-–—]|[–—])\s*(.+?)[\s|]*$`)
+	labelEntry = lazyregexp.New(`^[\s|]*(.+?)\s*(?::|=>?|->|→|\||\s[-–—]|[–—])\s*(.+?)[\s|]*$`)
 	// Entries that share a line are split at a comma that another entry follows.
-	entryStart = regexp.MustCompile(`[,;{]\s*[^,;:{}]+:`)
+	entryStart = lazyregexp.New(`[,;{]\s*[^,;:{}]+:`)
 )
 
 // readLabel reads an oracle's answer for one candidate. A hedge is a usable label, and unknown.

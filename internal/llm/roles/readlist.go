@@ -2,27 +2,27 @@ package roles
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/llm"
 	"twentyq/norms"
 )
 
 var (
-	rulesOut = regexp.MustCompile(`(?i)\b(?:not|no|cannot|false|eliminat\w*|exclud\w*|remov\w*|discard\w*|rule out)\b|n['’]t\b|~~|\[ \]|` + struckOut)
-	keeps    = regexp.MustCompile(`(?i)\b(?:fits?|match\w*|remain\w*|left|leav\w+|keep|kept|still|possib\w+|consistent|(?:could|must|may|might|can) be|it(?: is|['’]s))\b|[✅✓✔]|\[x\]`)
-	misfits  = regexp.MustCompile(`(?i)(?:\bnot|n['’]t) (?:fit|match|be)\b|` + struckOut)
+	rulesOut = lazyregexp.New(`(?i)\b(?:not|no|cannot|false|eliminat\w*|exclud\w*|remov\w*|discard\w*|rule out)\b|n['’]t\b|~~|\[ \]|` + struckOut)
+	keeps    = lazyregexp.New(`(?i)\b(?:fits?|match\w*|remain\w*|left|leav\w+|keep|kept|still|possib\w+|consistent|(?:could|must|may|might|can) be|it(?: is|['’]s))\b|[✅✓✔]|\[x\]`)
+	misfits  = lazyregexp.New(`(?i)(?:\bnot|n['’]t) (?:fit|match|be)\b|` + struckOut)
 	// After these, the names in a sentence may be on either side.
-	twoSided = regexp.MustCompile(`(?i)\b(?:except|but|apart from|other than|so|leav(?:es|ing)|since|because|while|whereas)\b`)
+	twoSided = lazyregexp.New(`(?i)\b(?:except|but|apart from|other than|so|leav(?:es|ing)|since|because|while|whereas)\b`)
 	// With these, a sentence refers to more candidates than it names.
-	others   = regexp.MustCompile(`(?i)\b(?:except|other than|apart from|including|others|the rest|every\w*|nothing|none)\b`)
-	noneLeft = regexp.MustCompile(`(?i)^\W*(?:none|nothing|no (?:item|candidate)s?)\b`)
+	others   = lazyregexp.New(`(?i)\b(?:except|other than|apart from|including|others|the rest|every\w*|nothing|none)\b`)
+	noneLeft = lazyregexp.New(`(?i)^\W*(?:none|nothing|no (?:item|candidate)s?)\b`)
 	// What follows this is the list, whatever was said before.
-	conclusion = regexp.MustCompile(`(?is)^.*(?:remaining(?: (?:candidates?|items?))?|(?:candidates?|items?) left|that (?:still )?fit|leaves)(?: (?:are|is)\b:?|\**:)`)
-	supposes   = regexp.MustCompile(`(?i)\b(?:if|otherwise|would)\b`)
-	entryEnd   = regexp.MustCompile(`(?i)[,;&]|\b(?:and|or)\b`)
+	conclusion = lazyregexp.New(`(?is)^.*(?:remaining(?: (?:candidates?|items?))?|(?:candidates?|items?) left|that (?:still )?fit|leaves)(?: (?:are|is)\b:?|\**:)`)
+	supposes   = lazyregexp.New(`(?i)\b(?:if|otherwise|would)\b`)
+	entryEnd   = lazyregexp.New(`(?i)[,;&]|\b(?:and|or)\b`)
 )
 
 // readList reads JSON, or else prose. An entry that is a candidate gets the
