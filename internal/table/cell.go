@@ -52,7 +52,7 @@ func Float(v float64, digits int) Cell {
 }
 
 // Numeric returns text that states a number, such as "< .001" or "W = 12". It is written
-// as Text is, and aligned as a number.
+// as Text is, and [Cell.IsNumeric] lets a page align it as a number.
 func Numeric(s string) Cell { return Cell{kind: textKind, text: s, numeric: true} }
 
 // Interval returns a value with its bounds, as Numeric text: "7.24 [6.60, 7.89]". Bounds

@@ -8,12 +8,11 @@ import (
 	"strings"
 
 	"twentyq/internal/lazyregexp"
+	"twentyq/internal/text"
 )
 
 var (
 	numeral = lazyregexp.New(`^[-+−]?[.,]?\d[\d.,' ’]*(?:[eE][-+]?\d+)? ?%?$`)
-	// eitherWay is 1,234 or 1.234: a fraction in one country, a thousand in the next.
-	eitherWay = lazyregexp.New(`^[-+−]?[1-9]\d{0,2}[.,]\d{3}$`)
 	// grouped captures the first mark between thousands, and the decimals.
 	grouped = lazyregexp.New(`^[-+]?[1-9]\d{0,2}([.,' ’])\d{3}(?:[.,' ’]\d{3})*?([.,]\d+)?$`)
 )
@@ -50,7 +49,7 @@ func doubtfulMark(cell string) (mark byte, doubt bool) {
 		return 0, false
 	}
 	mark = cell[len(cell)-4]
-	return mark, (mark == '.' || mark == ',') && eitherWay.MatchString(cell)
+	return mark, (mark == '.' || mark == ',') && text.MayBeThousands(cell)
 }
 
 func (t *Table) isDecimalMark(mark byte, col int) bool {

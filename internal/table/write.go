@@ -133,6 +133,19 @@ func WriteAll(w io.Writer, f Format, sheets []Sheet) error {
 	return nil
 }
 
+// Paragraphs escapes prose that stands next to tables in Markdown or LaTeX.
+func Paragraphs(f Format, paragraphs []string) string {
+	escape := MarkdownParagraph
+	if f == LaTeX {
+		escape = escapeLaTeX
+	}
+	escaped := make([]string, len(paragraphs))
+	for i, p := range paragraphs {
+		escaped[i] = escape(p) + "\n"
+	}
+	return strings.Join(escaped, "\n")
+}
+
 // FormatOf returns the format for a file name, from its extension.
 func FormatOf(path string) (Format, error) {
 	f, ok := byExtension[strings.ToLower(filepath.Ext(path))]

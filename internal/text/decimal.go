@@ -9,7 +9,7 @@ import (
 var (
 	withDecimals = lazyregexp.New(`^(-?\d+)[.,](\d+)$`)
 	// grouped matches 1,000 and 1.000, which are a thousand in some languages and one in others.
-	grouped = lazyregexp.New(`^-?[1-9]\d{0,2}[.,]\d{3}$`)
+	grouped = lazyregexp.New(`^[-+−]?[1-9]\d{0,2}[.,]\d{3}$`)
 )
 
 // MayBeThousands reports whether a number's mark may be a decimal mark or group its digits.

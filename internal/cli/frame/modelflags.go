@@ -39,12 +39,12 @@ func (f *ModelFlags) Register(cmd *cobra.Command, roles ...ModelRole) {
 	f.Roles, f.Own = roles, map[string]*llm.Model{}
 	flags := cmd.Flags()
 	f.flags = flags
-	RegisterModel(cmd, "", &f.Shared, &f.First, roles[0].Name)
+	registerModel(cmd, "", &f.Shared, &f.First, roles[0].Name)
 	var names []string
 	for _, role := range roles {
 		m := new(llm.Model)
 		f.Own[role.Name] = m
-		for _, name := range RegisterModel(cmd, role.Name+"-", m, m, role.Name) {
+		for _, name := range registerModel(cmd, role.Name+"-", m, m, role.Name) {
 			flags.Lookup(name).Hidden = true
 		}
 		own := flags.Lookup(role.Name + "-model")
@@ -67,10 +67,10 @@ Each has its own form of --model, --base-url, --key-variable, --temperature,
 --%[2]s-key-variable.`, strings.Join(names, ", "), names[len(names)-1])
 }
 
-// RegisterModel adds the flags for one model, each with the prefix, and returns
+// registerModel adds the flags for one model, each with the prefix, and returns
 // their names. Temperature and top-p are stored in sampling, and their help names
 // the role sampler. The other values are stored in m.
-func RegisterModel(cmd *cobra.Command, prefix string, m, sampling *llm.Model, sampler string) (names []string) {
+func registerModel(cmd *cobra.Command, prefix string, m, sampling *llm.Model, sampler string) (names []string) {
 	flags := cmd.Flags()
 	name := func(setting string) string {
 		names = append(names, prefix+setting)
@@ -101,7 +101,7 @@ func RegisterModel(cmd *cobra.Command, prefix string, m, sampling *llm.Model, sa
 // RegisterShared adds the flags that apply to every model of a study file.
 func (f *ModelFlags) RegisterShared(cmd *cobra.Command) {
 	all := &cobra.Command{}
-	RegisterModel(all, "", &f.Shared, &f.First, "")
+	registerModel(all, "", &f.Shared, &f.First, "")
 	for _, name := range []string{"base-url", "key-variable", "max-tokens", "reasoning-effort", "price"} {
 		cmd.Flags().AddFlag(all.Flags().Lookup(name))
 	}
