@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"twentyq/internal/lazyregexp"
@@ -24,13 +23,8 @@ func (f decimalFlag) Set(value string) error {
 	return errors.New("give a whole number")
 }
 
-func readDecimals(cmd *cobra.Command) {
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if kind := flag.Value.Type(); kind == "int" || kind == "uint64" {
-			flag.Value = decimalFlag{flag.Value}
-		}
-	})
-	for _, child := range cmd.Commands() {
-		readDecimals(child)
+func readAsDecimal(flag *pflag.Flag) {
+	if kind := flag.Value.Type(); kind == "int" || kind == "uint64" {
+		flag.Value = decimalFlag{flag.Value}
 	}
 }

@@ -25,9 +25,6 @@ func addEncodingFlag(cmd *cobra.Command, a *frame.App) {
 				return err
 			})
 	}
-	for _, child := range cmd.Commands() {
-		addEncodingFlag(child, a)
-	}
 }
 
 // readSpaces reads games that may lack a target.

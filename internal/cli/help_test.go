@@ -24,6 +24,16 @@ func allCommands() iter.Seq[*cobra.Command] {
 	}
 }
 
+func TestACommandIsBuiltAloneUnderItsName(t *testing.T) {
+	a := &frame.App{Getenv: func(string) string { return "" }}
+	all, _ := newRootCommand(a)
+	for _, cmd := range all.Commands() {
+		if root, _ := newRootCommand(a, cmd.Name(), "--help"); len(root.Commands()) != 1 || root.Commands()[0].Name() != cmd.Name() {
+			t.Errorf("commandGroups has another name for %s", cmd.Name())
+		}
+	}
+}
+
 func TestHelpNamesEveryValue(t *testing.T) {
 	// By default, pflag shows Go's name for the type, such as uint or strings.
 	placeholder := regexp.MustCompile(`^([A-Z][A-Z/=]*|[\w-]+(\|[\w-]+)+|a,b,\.\.\.)$`)

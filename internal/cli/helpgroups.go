@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"twentyq/internal/cli/frame"
 )
@@ -73,9 +74,12 @@ func groupsOf(cmd *cobra.Command) []frame.FlagGroup {
 	return slices.Concat([]frame.FlagGroup{{Title: "Common flags", Names: common}}, flagGroups)
 }
 
-func layOutHelp(cmd *cobra.Command) {
-	frame.SetHelp(cmd, groupsOf(cmd))
-	for _, child := range cmd.Commands() {
-		layOutHelp(child)
+// choicesOf returns the values that a flag's help lists, or nil if it lists none. A word in
+// capitals, such as FILE, stands for other values, so then there is no list either.
+func choicesOf(flag *pflag.Flag) []string {
+	placeholder, _ := pflag.UnquoteUsage(flag)
+	if values := strings.Split(placeholder, "|"); len(values) > 1 && placeholder == strings.ToLower(placeholder) {
+		return values
 	}
+	return nil
 }

@@ -33,12 +33,12 @@ The study "factorial" crosses several factors: bots, noise and size or, with
 --model, models, prompts and size.`,
 		Example: "  twentyq init\n  twentyq init --model gpt-4o-mini,gpt-4o\n  twentyq init --study factorial\n  twentyq run study.yaml -o out",
 		Args:    cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			content, err := builtinStudy(name, models)
 			if err != nil {
 				return err
 			}
-			return writeStudy(a, cmd.Root(), append(args, "study.yaml")[0], content)
+			return writeStudy(a, append(args, "study.yaml")[0], content)
 		},
 	}
 	cmd.Flags().StringVar(&name, "study", "", "the study to start from: `bots|stepwise|factorial` (default bots, or stepwise with --model)")
@@ -62,7 +62,7 @@ func builtinStudy(name string, models []string) (string, error) {
 	return study.Bots, nil
 }
 
-func writeStudy(a *frame.App, root *cobra.Command, path, content string) error {
+func writeStudy(a *frame.App, path, content string) error {
 	if path == "-" {
 		_, err := fmt.Fprint(a.Stdout, content)
 		return err
@@ -70,6 +70,7 @@ func writeStudy(a *frame.App, root *cobra.Command, path, content string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fault.Input("%s exists, and is left as it is; give another name", path)
 	}
+	root, _ := newRootCommand(a) // the schema describes keys by the flags of other commands
 	schema, err := study.Schema(studyParts(root))
 	if err != nil {
 		return err

@@ -52,7 +52,7 @@ func Main() {
 }
 
 func runCommand(ctx context.Context, a *frame.App, args []string) int {
-	root, started := newRootCommand(a)
+	root, started := newRootCommand(a, args...)
 	root.SetArgs(args)
 	a.Command, _, _ = root.Find(args) // Execute reports an unknown command
 	cmd, err := root.ExecuteContextC(ctx)

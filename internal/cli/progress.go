@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -14,14 +15,12 @@ import (
 // showsProgress is false in tests of the command, whose messages must not depend on the machine's speed.
 var showsProgress = true
 
-// showProgress makes the commands that only compute say so, once they take over a second.
-// Those that play or download have a bar of their own.
-func showProgress(root *cobra.Command, a *frame.App) {
-	for _, path := range [][]string{
-		{"analyze"}, {"compare"}, {"effects"}, {"power"}, {"fit"}, {"plot"}, {"report"}, {"plan"}, {"games", "build"},
-	} {
-		cmd, _, _ := root.Find(path)
-		run := cmd.RunE
+// onlyCompute lists the commands that have no progress bar of their own, as those that play or download do.
+var onlyCompute = []string{"analyze", "compare", "effects", "power", "fit", "plot", "report", "plan", "games build"}
+
+// showProgress makes the commands of onlyCompute show their progress, once they take over a second.
+func showProgress(cmd *cobra.Command, a *frame.App) {
+	if run := cmd.RunE; slices.Contains(onlyCompute, commandName(cmd)) {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			ctx, stop := watch(cmd.Context(), a)
 			defer stop()
