@@ -2,16 +2,10 @@ package dialogues
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
-
-	// The same rules as encoding/json, in half the time.
-	json "github.com/go-json-experiment/json/v1"
 
 	"twentyq/games"
 	"twentyq/internal/fault"
@@ -63,49 +57,6 @@ type guesserEntry struct {
 	Candidates []string `json:"candidates"`
 	Step       int      `json:"question_step"`
 	Remaining  []string `json:"reference_set"`
-}
-
-// An entry is an element of a JSON array, and the line where it starts.
-type entry[T any] struct {
-	line  int
-	value T
-}
-
-// readEntries returns nil if the folder lacks the file.
-func readEntries[T any](s *source, file string) ([]entry[T], error) {
-	content, err := s.readFile(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	return parseEntries[T](s.path(file), content)
-}
-
-func parseEntries[T any](path, content string) ([]entry[T], error) {
-	decoder := json.NewDecoder(strings.NewReader(content))
-	if open, _ := decoder.Token(); open != json.Delim('[') {
-		return nil, fault.Input("%s:1: the file is not a JSON array; it should start with [", path)
-	}
-	entries := []entry[T]{}
-	line, counted := 1, 0
-	for decoder.More() {
-		start := len(content) - len(strings.TrimLeft(content[decoder.InputOffset():], ", \t\n"))
-		line, counted = line+strings.Count(content[counted:start], "\n"), start
-		e := entry[T]{line: line}
-		var mismatch *json.UnmarshalTypeError
-		if err := decoder.Decode(&e.value); errors.As(err, &mismatch) {
-			return nil, fault.Input("%s:%d: %q can't be a JSON %s; fix the entry that starts here", path, line, mismatch.Field, mismatch.Value)
-		} else if err != nil {
-			return nil, fault.Input("%s:%d: %w; fix the entry that starts here", path, line, err)
-		}
-		entries = append(entries, e)
-	}
-	_, unclosed := decoder.Token()
-	if _, after := decoder.Token(); unclosed != nil || !errors.Is(after, io.EOF) {
-		return nil, fault.Input("%s:%d: the file should end with ] after this entry; check that it is complete", path, line)
-	}
-	return entries, nil
 }
 
 // game returns the record that an annotation is about, if their candidates agree.

@@ -63,6 +63,9 @@ func readOffer(message string) offer {
 		}
 	}
 	o := offer{readings: readings}
+	if !strings.Contains(list, ".") {
+		return o
+	}
 	if m := afterList.FindStringSubmatch(list); m != nil {
 		o.sentence = m[1]
 	}

@@ -163,6 +163,7 @@ func parseGame(path string, number int, blocks []block) (dialogue, error) {
 		return dialogue{}, fail(blocks[0], `has no questions; remove it, or add lines that start with "questioner:" and "answerer:"`)
 	}
 	d := dialogue{line: blocks[0].line, target: blocks[0].text(), offer: readOffer(blocks[1].text())}
+	d.turns = make([]games.Turn, 0, len(blocks)/2-1)
 	for messages := range slices.Chunk(blocks[2:], 2) {
 		switch {
 		case messages[0].kind != questionerLine:
