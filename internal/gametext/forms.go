@@ -18,9 +18,9 @@ type form struct {
 // formsOf lists the ways to write a readable name, with and without its sense.
 func formsOf(name string, inflections func(noun string) []string) []form {
 	bare := DropSense(name)
-	words, sense := tokenize(bare), tokenize(name[len(bare):])
+	words, sense := appendTokens(nil, bare), appendTokens(nil, name[len(bare):])
 	if len(words) == 0 {
-		words, sense, bare = tokenize(name), nil, name
+		words, sense, bare = appendTokens(nil, name), nil, name
 	}
 	if len(words) == 0 {
 		return nil
@@ -28,7 +28,7 @@ func formsOf(name string, inflections func(noun string) []string) []form {
 	forms := []form{{words, bare}}
 	if len(words) > 1 && !strings.Contains(bare, " ") && strings.Contains(bare, "-") {
 		// "yo-yo" is also written "yoyo".
-		if closed := tokenize(strings.ReplaceAll(bare, "-", "")); len(closed) == 1 {
+		if closed := appendTokens(nil, strings.ReplaceAll(bare, "-", "")); len(closed) == 1 {
 			forms = append(forms, form{tokens: closed})
 		}
 	}
@@ -110,10 +110,11 @@ func allInflections(noun string) []string {
 	if inflector.client == nil || len(inflector.known) >= mostKnown {
 		inflector.client, inflector.known = pluralize.NewClient(), map[string][]string{}
 	}
-	words := append(regularInflections(noun), inflector.client.Plural(noun))
-	if mayBePlural(noun) {
-		words = append(words, inflector.client.Singular(noun))
+	other := inflector.client.Plural(noun)
+	if other == noun && mayBePlural(noun) {
+		other = inflector.client.Singular(noun)
 	}
+	words := append(regularInflections(noun), other)
 	slices.Sort(words)
 	words = slices.DeleteFunc(slices.Compact(words), func(w string) bool { return w == noun })
 	inflector.known[strings.Clone(noun)] = words

@@ -128,8 +128,10 @@ func (n *Names) readGuess(question string) (candidate int, guesses, loose bool) 
 // hasNounFrame reads frames such as "Is the bird a". Only a proper or quoted name goes
 // without an article there: "Is the skin orange?" is not a guess.
 func hasNounFrame(frame string, proper bool) bool {
-	if m := roleFrame.FindStringSubmatch(frame); m != nil && proper {
-		return isSubject(m[1], false)
+	if proper {
+		if m := roleFrame.FindStringSubmatch(frame); m != nil {
+			return isSubject(m[1], false)
+		}
 	}
 	m := nounFrame.FindStringSubmatch(frame)
 	if m == nil {

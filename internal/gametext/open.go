@@ -1,10 +1,10 @@
 package gametext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/text"
 )
 
@@ -15,9 +15,9 @@ const longestName = 7
 
 var (
 	// saysGuess matches a frame that calls its name a guess, or asks for a name.
-	saysGuess = regexp.MustCompile(`\b(?:guess|guessing|answer|name|called|named) `)
+	saysGuess = lazyregexp.New(`\b(?:guess|guessing|answer|name|called|named) `)
 	// Before a bare noun, only these frames can't go on with an adjective.
-	beforeNoun = regexp.MustCompile(`(?:\b(?:a|an|the) |` + thinking + `)$`)
+	beforeNoun = lazyregexp.New(`(?:\b(?:a|an|the) |` + thinking + `)$`)
 	// A phrase with one of these words describes a class of things.
 	classWords = text.WordSet("kind type sort form part piece member species thing object item")
 )
@@ -122,7 +122,7 @@ func (n *Names) Exactly(name string) (int, bool) {
 // Words returns a text's words in lower case, without accents and punctuation, so that
 // two ways to type one question are equal.
 func Words(s string) string {
-	var words []string
+	words := make([]string, 0, 32)
 	for _, t := range tokenize(s) {
 		words = append(words, t.word)
 	}

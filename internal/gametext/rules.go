@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"twentyq/internal/modeltext"
 )
 
 // Rules say how messages are read during play. What is read from one message
@@ -39,14 +38,6 @@ func (r Rules) Names(candidates []string) *Names {
 		n.first, n.persons = true, nil
 	}
 	return n
-}
-
-// Verdict is ReadVerdict under these rules.
-func (r Rules) Verdict(reply string) Verdict {
-	if r.First {
-		return readVerdict(modeltext.DropReasoning(reply), func(string, []token) Verdict { return Unclear })
-	}
-	return ReadVerdict(reply)
 }
 
 // isFirstGuess is the first release's test of a direct guess: the sentence

@@ -19,8 +19,10 @@ type token struct {
 	start, end int
 }
 
-func tokenize(s string) []token {
-	tokens := make([]token, 0, len(s)/5+1)
+// tokenize is for tokens that the caller doesn't keep. Those of a sentence then stay on its stack.
+func tokenize(s string) []token { return appendTokens(make([]token, 0, 32), s) }
+
+func appendTokens(tokens []token, s string) []token {
 	start, last := -1, 0
 	closeWord := func(end int) {
 		tokens = append(tokens, token{fold(s[start:end]), joint(s[last:start]), start, end})

@@ -38,12 +38,13 @@ var (
 // that opens it; else the last one that ends a clause; else that of an opening
 // such as "yep"; else one as people write it in chat; else no for an apology;
 // else Unclear.
-func ReadVerdict(reply string) Verdict {
-	reply = modeltext.DropReasoning(reply)
-	return readVerdict(reply[len(declining.FindString(reply)):], chatVerdict)
-}
+func ReadVerdict(reply string) Verdict { return Rules{}.Verdict(reply) }
 
-func readVerdict(reply string, chat func(reply string, tokens []token) Verdict) Verdict {
+// Verdict is ReadVerdict under these rules.
+func (r Rules) Verdict(reply string) Verdict {
+	if reply = modeltext.DropReasoning(reply); !r.First {
+		reply = reply[len(declining.FindString(reply)):]
+	}
 	tokens := dropNonAnswers(tokenize(reply))
 	isVerdict := func(t token) bool { return t.word == string(Yes) || t.word == string(No) }
 	if len(tokens) > 0 && isVerdict(tokens[0]) {
@@ -60,7 +61,10 @@ func readVerdict(reply string, chat func(reply string, tokens []token) Verdict) 
 	case opening(tokens, noOpenings) > 0:
 		return No
 	}
-	v := chat(reply, tokens)
+	v := Unclear
+	if !r.First {
+		v = chatVerdict(reply, tokens)
+	}
 	if v == Unclear && opening(tokens, apologies) > 0 {
 		return No
 	}

@@ -43,7 +43,7 @@ func DropReasoning(message string) string {
 
 // AfterThinking is DropReasoning without the rule for boxes.
 func AfterThinking(message string) string {
-	if strings.ContainsAny(message, "<[◁") {
+	if strings.ContainsAny(message, "<[") || strings.Contains(message, "◁") {
 		if ends := reasoningEnd.FindAllStringIndex(message, -1); ends != nil {
 			message = message[ends[len(ends)-1][1]:]
 		}
