@@ -31,7 +31,7 @@ func TestASlowAnalysisShowsProgressUntilItsResult(t *testing.T) {
 			time.Sleep(time.Minute)
 			return nil
 		}})
-		showProgress(root, a)
+		addShared(root, a, new(bool))
 		root.SetArgs([]string{"analyze"})
 		if err := root.ExecuteContext(t.Context()); err != nil {
 			t.Fatal(err)
