@@ -151,7 +151,7 @@ func (o *gamesBuildOptions) validate() error {
 	}
 	for _, read := range []string{o.norms.name, o.ideal.priors} {
 		for _, written := range []string{o.output, o.ideal.gapsFile} {
-			if _, err := os.Stat(read); err == nil && written != "" && nameOneFile(read, written) {
+			if store.SameFile(read, written) {
 				return fault.Input("writing %s would overwrite the input %s; name another file", written, read)
 			}
 		}
@@ -167,12 +167,7 @@ func (o *gamesBuildOptions) validate() error {
 
 // nameOneFile reports whether two paths lead to one file, which need not exist yet.
 func nameOneFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	if errA == nil && errB == nil {
-		return os.SameFile(first, second)
-	}
-	a, errA = filepath.Abs(a)
-	b, errB = filepath.Abs(b)
-	return errA == nil && errB == nil && a == b
+	absoluteA, errA := filepath.Abs(a)
+	absoluteB, errB := filepath.Abs(b)
+	return errA == nil && errB == nil && absoluteA == absoluteB || store.SameFile(a, b)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 
+	"twentyq/internal/cluster/shard"
 	"twentyq/internal/fault"
 )
 
@@ -28,6 +29,25 @@ type Spending struct {
 // Plus returns the sum of the two.
 func (s Spending) Plus(t Spending) Spending {
 	return Spending{s.Calls + t.Calls, s.Tokens + t.Tokens, s.Cost + t.Cost, s.Uncounted + t.Uncounted}
+}
+
+// Share returns a shard's part of the budget, so that all the shards together
+// stay within it. A part is at least 1, since 0 would mean no limit.
+func (b Budget) Share(s shard.Shard) Budget {
+	if s.Whole() {
+		return b
+	}
+	part := func(limit int) int { return max(s.Count(limit), min(limit, 1)) }
+	return Budget{Calls: part(b.Calls), Tokens: part(b.Tokens), Cost: b.Cost / float64(s.N)}
+}
+
+// ShareNote explains why a shard stops below the limit that was given. It is
+// empty without shards, or without a limit.
+func (b Budget) ShareNote(s shard.Shard) string {
+	if s.Whole() || b == (Budget{}) {
+		return ""
+	}
+	return "the budget is for all shards together, so shard " + s.String() + " stops at its own equal part of it"
 }
 
 func (b Budget) check() error {

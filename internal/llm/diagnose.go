@@ -9,12 +9,12 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/lazyregexp"
 
 	openai "github.com/sashabaranov/go-openai"
 
@@ -42,15 +42,15 @@ const (
 
 // What servers say, in lower case.
 var (
-	saysQuota    = regexp.MustCompile(`insufficient_(quota|credits)|billing_(hard_limit|not_active)|credit balance|insufficient (credits|balance)`)
-	saysSpent    = regexp.MustCompile(`exceeded your current quota|quota (is )?exhausted`)
-	saysBadKey   = regexp.MustCompile(`invalid_api_key|(invalid|incorrect) api key|api key not valid|valid api key`)
-	saysNoModel  = regexp.MustCompile(`model_not_found|deploymentnotfound|not a valid model|(invalid|unknown) model|model.{0,100}(not found|not exist)`)
-	saysFiltered = regexp.MustCompile(`content_filter|content_policy_violation|invalid_prompt|requires moderation|was flagged|content exists risk|data_?inspection_?failed|prohibited_content|(unsafe|sensitive|inappropriate) content`)
-	saysTooLong  = regexp.MustCompile(`context[_ ](length|size|window)|(prompt|input) is too (long|large)|request too large`)
-	saysOtherUse = regexp.MustCompile(`not support (chat|embedding)|not a chat model`)
-	saysRefused  = regexp.MustCompile(`unsupported|not support|not enabled|not permitted|not allowed|cannot both|deprecated|roles must alternate`)
-	saysSetting  = regexp.MustCompile(`unsupported|unrecognized|unknown (parameter|name|field)|not support|not permitted|reasoning|max_tokens`)
+	saysQuota    = lazyregexp.New(`insufficient_(quota|credits)|billing_(hard_limit|not_active)|credit balance|insufficient (credits|balance)`)
+	saysSpent    = lazyregexp.New(`exceeded your current quota|quota (is )?exhausted`)
+	saysBadKey   = lazyregexp.New(`invalid_api_key|(invalid|incorrect) api key|api key not valid|valid api key`)
+	saysNoModel  = lazyregexp.New(`model_not_found|deploymentnotfound|not a valid model|(invalid|unknown) model|model.{0,100}(not found|not exist)`)
+	saysFiltered = lazyregexp.New(`content_filter|content_policy_violation|invalid_prompt|requires moderation|was flagged|content exists risk|data_?inspection_?failed|prohibited_content|(unsafe|sensitive|inappropriate) content`)
+	saysTooLong  = lazyregexp.New(`context[_ ](length|size|window)|(prompt|input) is too (long|large)|request too large`)
+	saysOtherUse = lazyregexp.New(`not support (chat|embedding)|not a chat model`)
+	saysRefused  = lazyregexp.New(`unsupported|not support|not enabled|not permitted|not allowed|cannot both|deprecated|roles must alternate`)
+	saysSetting  = lazyregexp.New(`unsupported|unrecognized|unknown (parameter|name|field)|not support|not permitted|reasoning|max_tokens`)
 )
 
 // diagnose returns what to do about a failure, and the error for the user, which

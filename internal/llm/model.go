@@ -58,6 +58,12 @@ func (m Model) Or(shared Model) Model {
 	return m
 }
 
+// OrModelOf is Or for a role that uses another role's model, with its own temperature and top-p.
+func (m Model) OrModelOf(other Model) Model {
+	other.Temperature, other.TopP = nil, nil
+	return m.Or(other)
+}
+
 // fixed returns the settings that can't change when a run is resumed.
 func (m Model) fixed() runfile.Model {
 	fixed := runfile.Model{Name: m.Name, Temperature: optional(m.Temperature), TopP: optional(m.TopP), ReasoningEffort: m.ReasoningEffort}

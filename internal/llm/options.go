@@ -100,7 +100,7 @@ func (o Options) Settings() (fixed, free map[string]string) {
 		MaxCalls: o.Budget.Calls, MaxTokensTotal: o.Budget.Tokens, MaxCost: o.Budget.Cost,
 	}.Map()
 	for role, m := range o.Models {
-		m.BaseURL = cmp.Or(m.BaseURL, o.BaseURL, o.Getenv(addressVariable), openAIAddress)
+		m.BaseURL = o.Address(m)
 		runfile.SetRole(fixed, role, m.fixed())
 		runfile.SetRole(free, role, m.limits())
 	}

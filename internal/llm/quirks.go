@@ -3,12 +3,12 @@ package llm
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"twentyq/internal/journal"
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/runfile"
 )
 
@@ -31,13 +31,13 @@ const (
 // Where an error names several, the first goes first: the temperature matters most.
 var droppable = []struct {
 	quirk quirk
-	named *regexp.Regexp
+	named lazyregexp.Regexp
 }{
 	{noSchema, saysSchema},
-	{noTopP, regexp.MustCompile(`\btop[-_ ]?p\b`)},
-	{noPenalty, regexp.MustCompile(`presence[-_ ]?penalty|\bpenalt(y|ies)\b`)},
-	{noSeed, regexp.MustCompile(`\b(random_)?seed\b`)},
-	{noTemperature, regexp.MustCompile(`\btemperature\b`)},
+	{noTopP, lazyregexp.New(`\btop[-_ ]?p\b`)},
+	{noPenalty, lazyregexp.New(`presence[-_ ]?penalty|\bpenalt(y|ies)\b`)},
+	{noSeed, lazyregexp.New(`\b(random_)?seed\b`)},
+	{noTemperature, lazyregexp.New(`\btemperature\b`)},
 }
 
 // Quirks remembers what servers have refused. Clients that share one, such as
@@ -136,7 +136,7 @@ func (c *call) isDefault(key string) bool {
 
 func (c *call) hasSystem() bool { return slices.ContainsFunc(c.input, Message.isSystem) }
 
-var saysNoSystem = regexp.MustCompile(`roles must alternate|only user and assistant roles|` +
+var saysNoSystem = lazyregexp.New(`roles must alternate|only user and assistant roles|` +
 	`\b(system|developer)['"]?[-_ ]?(role|message|prompt|instruction)s?\b.{0,60}(not |n't |un)(supported|enabled|allowed|accepted|permitted)|` +
 	`\brole\b.{0,10}\b(system|developer)\b.{0,20}(not |n't |un)(supported|allowed)|role must be.{0,60}\b(got|not|found)\W+(system|developer)\b|` +
 	`(not support|n't support|not allow|not accept|unsupported|invalid role|unknown role).{0,40}\b(system|developer)\b`)

@@ -3,10 +3,11 @@ package llm
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
 	openai "github.com/sashabaranov/go-openai"
+
+	"twentyq/internal/lazyregexp"
 )
 
 // A Schema is the JSON schema of a reply, or of a part of one. The zero Schema asks for nothing.
@@ -58,7 +59,7 @@ func (s Schema) responseFormat() openai.ChatCompletionResponseFormat {
 	}
 }
 
-var saysSchema = regexp.MustCompile(`response[-_ ]?format|(json|response)[-_ ]?schema|structured[-_ ]?output|json mode|\b(schema|grammar)\b`)
+var saysSchema = lazyregexp.New(`response[-_ ]?format|(json|response)[-_ ]?schema|structured[-_ ]?output|json mode|\b(schema|grammar)\b`)
 
 // sentSchema reports whether a request had a schema of ours. One from the user's extra body is never dropped.
 func (c *call) sentSchema(e *entry) bool {

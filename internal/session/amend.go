@@ -6,7 +6,6 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/journal"
-	"twentyq/internal/llm"
 	"twentyq/internal/llm/roles"
 	"twentyq/internal/runfile"
 	"twentyq/internal/store"
@@ -38,7 +37,7 @@ func amendUnused(dir string, given games.Manifest) error {
 		// The program finished this game without these two.
 		amendable = []string{roles.Answerer, roles.Oracle}
 	}
-	usage, err := llm.ReadUsage(filepath.Join(dir, runfile.Journal), nil)
+	usage, err := journal.ReadUsage(filepath.Join(dir, runfile.Journal))
 	if err != nil {
 		return err
 	}

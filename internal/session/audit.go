@@ -11,7 +11,6 @@ import (
 	"twentyq/internal/gametext"
 	"twentyq/internal/llm"
 	"twentyq/internal/llm/roles"
-	"twentyq/internal/pool"
 	"twentyq/internal/runfile"
 	"twentyq/internal/search/board"
 	"twentyq/internal/store"
@@ -101,6 +100,7 @@ func (a Audit) Run(ctx context.Context, env Env) (findings []Finding, err error)
 	if err != nil {
 		return nil, err
 	}
+	p.showWarnings(env)
 	if err := p.check(); err != nil {
 		return nil, err
 	}
@@ -109,14 +109,7 @@ func (a Audit) Run(ctx context.Context, env Env) (findings []Finding, err error)
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, lock.Close()) }()
-	tasks := func(yield func(pool.Task, error) bool) {
-		for i := range findings {
-			if !yield(func(ctx context.Context) error { return findings[i].ask(ctx, p.Oracle()) }, nil) {
-				return
-			}
-		}
-	}
-	return findings, batch{env, p, a.Dir, "feature", len(findings), 0, tasks}.run(ctx)
+	return findings, p.runEach(ctx, env, a.Dir, "feature", len(findings), func(ctx context.Context, i int) error { return findings[i].ask(ctx, p.Oracle()) })
 }
 
 func (f *Finding) ask(ctx context.Context, oracle games.Oracle) error {

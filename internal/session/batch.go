@@ -28,6 +28,18 @@ type batch struct {
 	tasks       iter.Seq2[pool.Task, error]
 }
 
+// runEach runs a batch of n tasks, which are numbered from 0, with the journal in dir.
+func (p *modelPlayers) runEach(ctx context.Context, env Env, dir, noun string, n int, do func(ctx context.Context, i int) error) error {
+	tasks := func(yield func(pool.Task, error) bool) {
+		for i := range n {
+			if !yield(func(ctx context.Context) error { return do(ctx, i) }, nil) {
+				return
+			}
+		}
+	}
+	return batch{env, p, dir, noun, n, 0, tasks}.run(ctx)
+}
+
 // maxBotWorkers is more than any machine's cores. More workers would only wait.
 const maxBotWorkers = 1024
 

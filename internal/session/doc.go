@@ -12,7 +12,10 @@
 // The questioner comes from the package questioner. Each other role is played by a model
 // or a program if it has one, and otherwise by the norms or by nobody.
 //
-// Three other tasks set up, call and record models in the same way, so they are
-// here too: a [LabelJob] labels or codes a recorded run, an [Audit] checks the trees of a
-// games file, and an [Answerer] answers people's typed questions.
+// Other tasks set up, call and record models in the same way (modelplayers.go, batch.go), so they are here too:
+//
+//   - A [LabelJob] labels or codes a recorded run.
+//   - An [Audit] checks the trees of a games file.
+//   - An [ElicitJob] makes norms, and a [VerifyJob] fills in their open cells.
+//   - An [Answerer] answers people's typed questions.
 package session

@@ -13,7 +13,6 @@ import (
 	"twentyq/internal/fault"
 	"twentyq/internal/llm"
 	"twentyq/internal/llm/roles"
-	"twentyq/internal/pool"
 	"twentyq/internal/setting"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -93,7 +92,7 @@ func (j ElicitJob) Run(ctx context.Context, env Env) (err error) {
 	if err != nil {
 		return err
 	}
-	p.warnOfPrompts(env)
+	p.showWarnings(env)
 	if err := p.check(); err != nil {
 		return err
 	}
@@ -104,18 +103,11 @@ func (j ElicitJob) Run(ctx context.Context, env Env) (err error) {
 	}
 	defer func() { err = errors.Join(err, folder.Close()) }()
 	answers := make([]llm.Answer[[]string], len(j.Concepts)*j.Runs)
-	tasks := func(yield func(pool.Task, error) bool) {
-		for i := range answers {
-			list := func(ctx context.Context) (err error) {
-				answers[i], err = p.ListFeatures(ctx, j.listing(i/j.Runs, i%j.Runs), j.Seed)
-				return err
-			}
-			if !yield(list, nil) {
-				return
-			}
-		}
-	}
-	if err := (batch{env, p, folder.dir, "list", len(answers), 0, tasks}).run(ctx); err != nil {
+	err = p.runEach(ctx, env, folder.dir, "list", len(answers), func(ctx context.Context, i int) (err error) {
+		answers[i], err = p.ListFeatures(ctx, j.listing(i/j.Runs, i%j.Runs), j.Seed)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	warnOfUnusableLists(env, answers)

@@ -54,27 +54,26 @@ func Prepare(env Env, j Job) (*Session, error) {
 	if s.models, err = j.modelPlayers(); err != nil {
 		return nil, err
 	}
-	s.models.warnOfPrompts(env)
+	s.models.showWarnings(env)
 	s.models.chooseReferee(env, j.Referee, j.Dir)
 	if err := j.checkNorms(env, s.models); err != nil {
 		return nil, err
 	}
-	if err := s.deal(); err != nil {
+	if err := s.makeStarts(); err != nil {
 		return nil, err
 	}
 	if err := s.checkStarts(); err != nil {
 		return nil, err
 	}
 	s.warnOfListPrompts()
-	return s, s.fillPrompts()
+	return s, s.checkPrompts()
 }
 
-// fillPrompts finds a bad prompt before any request is sent, since a forecast fills every one.
-func (s *Session) fillPrompts() error {
+// checkPrompts tries the prompts on the first game with a list, and on the first without one.
+func (s *Session) checkPrompts() error {
 	for _, noList := range []bool{false, true} {
 		if i := slices.IndexFunc(s.starts, func(st start) bool { return st.first.NoList == noList }); i >= 0 {
-			r := s.starts[i].first
-			if err := s.models.Forecast().AddRest(&games.Record{Candidates: r.Candidates, NoList: noList, Theme: r.Theme}, 2, 1, 1); err != nil {
+			if err := s.models.CheckPrompts(s.starts[i].first); err != nil {
 				return err
 			}
 		}

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"twentyq/games"
 	"twentyq/internal/fault"
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/llm"
 	"twentyq/internal/llm/roles"
 	"twentyq/internal/pool"
@@ -81,7 +81,7 @@ func (j LabelJob) prepare(env Env) (*labelRun, error) {
 			l.kept = l.run
 		}
 	}
-	return l, l.models.Forecast().AddGame([]string{"a", "b"}, 2, 1)
+	return l, l.models.CheckPrompts(nil)
 }
 
 func (j LabelJob) checkRoles(p *modelPlayers) error {
@@ -161,7 +161,7 @@ func (j LabelJob) Run(ctx context.Context, env Env) (set string, err error) {
 		return "", err
 	}
 	p := l.models
-	p.warnOfPrompts(env)
+	p.showWarnings(env)
 	if err := p.check(); err != nil {
 		return "", err
 	}
@@ -203,7 +203,7 @@ func (j LabelJob) Run(ctx context.Context, env Env) (set string, err error) {
 	return l.name, err
 }
 
-var notInFileName = regexp.MustCompile(`[^\p{L}\p{N}._+-]+`)
+var notInFileName = lazyregexp.New(`[^\p{L}\p{N}._+-]+`)
 
 const longestName = 60
 

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -39,13 +40,10 @@ func (a Asking) attempts() int { return setting.Or(a.Attempts, roles.DefaultAtte
 
 // Validate checks the values, but not the folder of prompts.
 func (a Asking) Validate() error {
-	switch referees := []string{runfile.ByProgram, runfile.ByAnswerer}; {
-	case a.attempts() < 1 || a.attempts() > maxAttempts:
+	if a.attempts() < 1 || a.attempts() > maxAttempts {
 		return setting.Bad("attempts", "is %d; give a number from 1 to %d", a.attempts(), maxAttempts)
-	case a.Referee != "" && !slices.Contains(referees, a.Referee):
-		return setting.BadChoice("referee", a.Referee, referees)
 	}
-	return a.validate()
+	return cmp.Or(setting.CheckChoice("referee", a.Referee, runfile.ByProgram, runfile.ByAnswerer), a.validate())
 }
 
 // modelPlayers are the models and programs of one command, with their prompts. There may be none.
@@ -93,8 +91,8 @@ func newModelPlayers(a Asking, options llm.Options, seed uint64) (*modelPlayers,
 	return p, nil
 }
 
-// warnOfPrompts shows the warnings about the user's prompt files, and about votes.
-func (p *modelPlayers) warnOfPrompts(env Env) {
+// showWarnings shows the warnings about the user's prompt files, and about votes.
+func (p *modelPlayers) showWarnings(env Env) {
 	for _, warning := range slices.Concat(p.Prompts.Warnings, p.voteWarnings()) {
 		env.Warnf("%s", warning)
 	}

@@ -35,15 +35,11 @@ func (c NormsChoice) spelledOut(encoding string) (_ NormsChoice, err error) {
 
 // Validate checks what can be checked without reading the norms.
 func (c NormsChoice) Validate() error {
-	switch {
-	case c.Unknown != "" && c.Unknown != "no" && c.Unknown != "unknown":
-		return setting.BadChoice("unknown", c.Unknown, []string{"unknown", "no"})
-	case c.Answers != "" && c.Answers != "many" && c.Answers != "yes-no":
-		return setting.BadChoice("answers", c.Answers, []string{"yes-no", "many"})
-	case c.Norms == "" && !c.IsEmpty():
+	err := cmp.Or(setting.CheckChoice("unknown", c.Unknown, "unknown", "no"), setting.CheckChoice("answers", c.Answers, "yes-no", "many"))
+	if err == nil && c.Norms == "" && !c.IsEmpty() {
 		return setting.Bad("norms", "is missing beside threshold, unknown, answers or items-in-columns; name the norms that they are for")
 	}
-	return nil
+	return err
 }
 
 // over returns o with the options that were given in place of its own.

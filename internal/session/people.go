@@ -28,12 +28,21 @@ func NewAnswerer(a Asking, options llm.Options, seed uint64) (*Answerer, error) 
 // ChooseReferee sets who decides that a game is won, for the run in dir. An empty
 // choice means the default. Without this call the answerer decides.
 func (a *Answerer) ChooseReferee(env Env, choice, dir string) {
-	a.models.warnOfPrompts(env)
+	a.models.showWarnings(env)
 	a.models.chooseReferee(env, choice, dir)
 }
 
 // Rules say how the run reads messages.
 func (a *Answerer) Rules() gametext.Rules { return a.models.rules }
+
+// PrepareFor notes the prompts that a game needs when it is played by these rules, for Record.
+func (a *Answerer) PrepareFor(rules *games.Rules, g games.Game) error {
+	r, err := rules.Start(g, 1)
+	if err != nil {
+		return err
+	}
+	return a.models.PrepareFor(r)
+}
 
 // Record adds the model's settings and prompts to a manifest.
 func (a *Answerer) Record(m *games.Manifest) { a.models.record(m) }

@@ -19,10 +19,8 @@ func (j Job) modelPlayers() (*modelPlayers, error) {
 	options.Models = maps.Clone(options.Models)
 	maps.DeleteFunc(options.Models, func(role string, _ llm.Model) bool { return !j.Allows(roles.Of(role)) })
 	if own := options.Models[roles.Labeller]; j.Allows(roles.Labeller) && own.Name == "" && options.Models != nil {
-		// The labeller is part of the questioner, so it has the same model, but its own sampling.
-		asker := options.Models[roles.Questioner]
-		asker.Temperature, asker.TopP = nil, nil
-		options.Models[roles.Labeller] = own.Or(asker)
+		// The labeller is part of the questioner.
+		options.Models[roles.Labeller] = own.OrModelOf(options.Models[roles.Questioner])
 	}
 	options.Programs = j.programs()
 	p, err := newModelPlayers(j.Asking, options.AsBegunIn(j.Dir), j.Seed)

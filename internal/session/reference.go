@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -164,7 +163,7 @@ func (ref *reference) addTo(r *games.Record) error {
 // checksum identifies the content, so that a set of labels isn't resumed with other items.
 func (ref *reference) checksum() string {
 	if ref.norms != nil {
-		return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %s", ref.all, ref.norms.Source.SHA256)))
+		return checksum(fmt.Appendf(nil, "%q %s", ref.all, ref.norms.Source.SHA256))
 	}
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", ref.all, ref.themes)))
+	return checksum(fmt.Appendf(nil, "%q %q", ref.all, ref.themes))
 }

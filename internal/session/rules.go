@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -50,19 +49,12 @@ func (r Rules) recordedTurn() string {
 // single reports whether each game is one question, which nobody answers.
 func (r Rules) single() bool { return r.SingleQuestions || r.eachTurn() }
 
-func checkChoice(key, value string, choices ...string) error {
-	if value != "" && !slices.Contains(choices, value) {
-		return setting.BadChoice(key, value, choices)
-	}
-	return nil
-}
-
 // validateRules checks a condition whose questioner is known.
 func (c Condition) validateRules() error {
 	return cmp.Or(
-		checkChoice("stop", c.Stop, runfile.StopGuess, runfile.StopKnown),
-		checkChoice("question-mode", c.QuestionMode, runfile.ModeMenu, runfile.ModeFree),
-		checkChoice("list", c.List, runfile.ListShown, runfile.ListHidden),
+		setting.CheckChoice("stop", c.Stop, runfile.StopGuess, runfile.StopKnown),
+		setting.CheckChoice("question-mode", c.QuestionMode, runfile.ModeMenu, runfile.ModeFree),
+		setting.CheckChoice("list", c.List, runfile.ListShown, runfile.ListHidden),
 		c.validateList(), c.validateFrom(), c.validateSingle(), c.validateMode(), c.validateCommands(),
 	)
 }

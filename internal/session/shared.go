@@ -2,7 +2,6 @@ package session
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
 
 	"twentyq/games"
@@ -46,12 +45,8 @@ func (p *modelPlayers) shareWithStudy(dir string, m games.Manifest) error {
 		return nil
 	}
 	p.sharing = &sharing{llm.NewSharedReplies(roles.Oracle), oracleServers(m)}
-	own, err := os.Stat(dir)
-	if err != nil {
-		return err
-	}
 	for _, other := range relatedRuns(dir, true) {
-		if info, err := os.Stat(other); err != nil || os.SameFile(own, info) {
+		if !store.Exists(other, runfile.Journal) || store.SameFile(dir, other) {
 			continue
 		}
 		if err := p.sharing.replies.Add(filepath.Join(other, runfile.Journal), recordedServers(other)); err != nil {

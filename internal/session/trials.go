@@ -38,13 +38,13 @@ func (s start) targetKnown() bool {
 	return games.Step(context.Background(), r, nil, games.Players{Questioner: recordedQuestions(nil)}) == nil && r.Stop == games.Known
 }
 
-// deal makes the starts of the job's games, or of its source's.
-func (s *Session) deal() (err error) {
+// makeStarts makes the starts of the job's games, or of its source's.
+func (s *Session) makeStarts() (err error) {
 	j := s.job
 	rules := &games.Rules{Norms: j.Norms, StopKnown: j.Stop == runfile.StopKnown, Single: j.single(), FreeQuestions: !s.labelledByNorms()}
 	rules.NoList = j.List == runfile.ListHidden
 	if j.Source != nil {
-		return s.dealAgain(rules)
+		return s.makeStartsFromSource(rules)
 	}
 	list := j.File.Games
 	if j.AllTargets {
@@ -71,12 +71,13 @@ func (s *Session) deal() (err error) {
 	return nil
 }
 
-func (s *Session) dealAgain(rules *games.Rules) error {
+func (s *Session) makeStartsFromSource(rules *games.Rules) error {
 	j := s.job
 	s.origin = j.Source.origin(j.recordedTurn(), j.Dir)
 	if s.starts = j.Source.starts(j.keptTurns(), j.eachTurn()); len(s.starts) == 0 {
 		return fault.Input("the games of %s have no turns, so there is no position to ask at", j.From)
 	}
+	untilKnown := &games.Rules{Norms: j.Norms, StopKnown: true, Single: rules.Single}
 	for _, st := range s.starts {
 		if j.List != "" && st.first.NoList != rules.NoList {
 			fresh, err := rules.Start(j.Source.gameOf(st.first), 1)
@@ -85,9 +86,9 @@ func (s *Session) dealAgain(rules *games.Rules) error {
 			}
 			st.first.NoList, st.first.Aliases, st.first.Theme = fresh.NoList, fresh.Aliases, fresh.Theme
 		}
-		if rules.StopKnown && !rules.FreeQuestions && j.Norms != nil && !st.over() {
+		if st.first.StopKnown && !rules.FreeQuestions && j.Norms != nil && !st.over() {
 			// The norms that answer now decide which candidates can't be told apart.
-			fresh, err := rules.Start(gameOf(st.first), 1)
+			fresh, err := untilKnown.Start(gameOf(st.first), 1)
 			if err != nil {
 				return err
 			}

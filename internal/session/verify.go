@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"twentyq/games"
@@ -12,7 +11,6 @@ import (
 	"twentyq/internal/fault"
 	"twentyq/internal/llm"
 	"twentyq/internal/llm/roles"
-	"twentyq/internal/pool"
 	"twentyq/internal/store"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -91,7 +89,7 @@ func (j VerifyJob) prepare(env Env) (*modelPlayers, *elicit.Grid, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return p, g, p.Forecast().AddGame([]string{"a", "b"}, 2, 1)
+	return p, g, p.CheckPrompts(nil)
 }
 
 // Forecast estimates the calls, tokens and cost of judging all open cells.
@@ -118,7 +116,7 @@ func (j VerifyJob) Run(ctx context.Context, env Env) (err error) {
 	if err != nil {
 		return err
 	}
-	p.warnOfPrompts(env)
+	p.showWarnings(env)
 	if err := p.check(); err != nil {
 		return err
 	}
@@ -129,7 +127,7 @@ func (j VerifyJob) Run(ctx context.Context, env Env) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, folder.Close()) }()
-	if sameFile(folder.table, source.Name) {
+	if store.SameFile(folder.table, source.Name) {
 		return fault.Input("%s is what is being verified, and is never replaced; choose another %s", folder.table, fault.Setting("out"))
 	}
 	if p.used() {
@@ -173,28 +171,15 @@ func (j VerifyJob) warnOfSize(env Env, g *elicit.Grid, questions int) {
 		g.Shape(), questions, fault.Setting("dry-run"), fewer)
 }
 
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
 func askOracle(ctx context.Context, env Env, p *modelPlayers, dir string, requests []elicit.Request) error {
-	tasks := func(yield func(pool.Task, error) bool) {
-		for _, r := range requests {
-			ask := func(ctx context.Context) error {
-				labels, err := p.Oracle().Label(ctx, r.Concepts, games.Question{Text: r.Question})
-				if err == nil {
-					r.Answer(labels, p.Models[roles.Oracle].Name)
-				}
-				return err
-			}
-			if !yield(ask, nil) {
-				return
-			}
+	return p.runEach(ctx, env, dir, "question", len(requests), func(ctx context.Context, i int) error {
+		r := requests[i]
+		labels, err := p.Oracle().Label(ctx, r.Concepts, games.Question{Text: r.Question})
+		if err == nil {
+			r.Answer(labels, p.Models[roles.Oracle].Name)
 		}
-	}
-	return batch{env, p, dir, "question", len(requests), 0, tasks}.run(ctx)
+		return err
+	})
 }
 
 // warnOfTrees says which games' trees are not true of the dense norms.

@@ -5,6 +5,7 @@ package setting
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"twentyq/internal/fault"
@@ -27,6 +28,14 @@ func BadChoice(key, value string, choices []string) error {
 		return Bad(key, "is missing; choose from: %s", strings.Join(choices, ", "))
 	}
 	return Bad(key, "is %q; did you mean %q? The choices are: %s", value, text.Nearest(value, choices), strings.Join(choices, ", "))
+}
+
+// CheckChoice returns BadChoice for a value that was given, and is not among the choices.
+func CheckChoice(key, value string, choices ...string) error {
+	if value == "" || slices.Contains(choices, value) {
+		return nil
+	}
+	return BadChoice(key, value, choices)
 }
 
 // Or returns the value of an optional setting, or the fallback if it was not given.

@@ -81,3 +81,10 @@ func Exists(elements ...string) bool {
 	_, err := os.Stat(filepath.Join(elements...))
 	return err == nil
 }
+
+// SameFile reports whether two paths lead to one file or folder that exists.
+func SameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}

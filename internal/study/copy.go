@@ -23,7 +23,7 @@ func readCopy(dir string) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := decode(path, content)
+	s, err := decode(path, content, false)
 	if err != nil {
 		return nil, fault.Input("%w; run the study there again", err)
 	}

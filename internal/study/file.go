@@ -7,7 +7,6 @@ import (
 	"io"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/fault"
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/llm"
 	"twentyq/internal/questioner"
 	"twentyq/internal/runfile/studydir"
@@ -76,7 +76,7 @@ func ReadFile(path string) (*Study, error) {
 func Builtin(content string) (*Study, error) { return parse("the built-in study", content) }
 
 func parse(path, content string) (*Study, error) {
-	s, err := decode(path, content)
+	s, err := decode(path, content, false)
 	if err != nil {
 		return nil, err
 	}
@@ -86,11 +86,9 @@ func parse(path, content string) (*Study, error) {
 	return s, nil
 }
 
-// decode is parse without the checks that open other files.
-func decode(path, content string) (*Study, error) { return decodeFor(path, content, false) }
-
-// decodeFor takes a study as one for people if served is set, or if it has the key participants.
-func decodeFor(path, content string, served bool) (*Study, error) {
+// decode is parse without the checks that open other files. It takes a study
+// as one for people if served is set, or if it has the key participants.
+func decode(path, content string, served bool) (*Study, error) {
 	root, err := parseYAML(path, content)
 	if err != nil {
 		return nil, err
@@ -140,8 +138,8 @@ func (s *Study) resolveLanguages() {
 }
 
 var (
-	tabIndent       = regexp.MustCompile(`(?m)^[ \x{a0}]*\t`)
-	quotedBackslash = regexp.MustCompile(`: +"[^"\n]*\\[^"]`)
+	tabIndent       = lazyregexp.New(`(?m)^[ \x{a0}]*\t`)
+	quotedBackslash = lazyregexp.New(`: +"[^"\n]*\\[^"]`)
 )
 
 func parseYAML(path, content string) (*yaml.Node, error) {

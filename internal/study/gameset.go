@@ -51,13 +51,12 @@ func (g GameSet) validate() error {
 		return setting.Bad("size", "doesn't go with themes, where a game has all members of its category; leave it out")
 	case g.GapSwaps != nil && !g.GreedyGap:
 		return setting.Bad("gap-swaps", "is for greedy-gap; set that to true, or leave this out")
-	case g.Targets != "" && g.Targets != "item" && g.Targets != "category":
-		return setting.BadChoice("targets", g.Targets, []string{"item", "category"})
-	case g.Features != "" && g.Features != "all" && g.Features != "paper":
-		return setting.BadChoice("features", g.Features, []string{"all", "paper"})
 	}
-	return cmp.Or(atLeastOne("size", g.Size), atLeastOne("sets-per-pair", g.SetsPerPair), atLeastOne("sets", g.Sets),
-		atLeastOne("gap-swaps", g.GapSwaps), g.Validate(), checkEncoding(g.Encoding))
+	return cmp.Or(
+		setting.CheckChoice("targets", g.Targets, "item", "category"), setting.CheckChoice("features", g.Features, "all", "paper"),
+		atLeastOne("size", g.Size), atLeastOne("sets-per-pair", g.SetsPerPair), atLeastOne("sets", g.Sets), atLeastOne("gap-swaps", g.GapSwaps),
+		g.Validate(), checkEncoding(g.Encoding),
+	)
 }
 
 func checkEncoding(name string) error {

@@ -146,6 +146,19 @@ func (m *messages) held() (warnings, notes []string) {
 	return warnings, notes
 }
 
+// take removes the kinds of these messages from what is held back, and returns a line for each kind.
+func (m *messages) take(wanted []string) (lines []string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, message := range wanted {
+		if i := slices.IndexFunc(m.kinds, func(k *kind) bool { return slices.Contains(k.texts, message) }); i >= 0 {
+			lines = append(lines, m.oneLine(m.kinds[i]))
+			m.kinds = slices.Delete(m.kinds, i, i+1)
+		}
+	}
+	return lines
+}
+
 // oneLine returns the first message of a kind, and says which conditions the others are about.
 func (m *messages) oneLine(k *kind) string {
 	if len(k.texts) == 1 {

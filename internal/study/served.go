@@ -66,7 +66,7 @@ func ReadServed(ctx context.Context, env session.Env, path string, seed *uint64,
 	if err != nil {
 		return nil, err
 	}
-	s, err := decodeFor(path, content, true)
+	s, err := decode(path, content, true)
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/llm"
 	"twentyq/internal/questioner"
 	"twentyq/internal/session"
@@ -25,7 +25,7 @@ const maxNodes = 100_000
 const backslashAdvice = `between double quotes a \ starts an escape, so write a path with / or in single quotes`
 
 // octal matches the numbers that a leading zero changes.
-var octal = regexp.MustCompile(`^0+[1-7][0-7]+$`)
+var octal = lazyregexp.New(`^0+[1-7][0-7]+$`)
 
 // A checker compares a YAML document with the Go type that it will fill. The
 // library reports unknown keys too, but can't name the nearest valid one, and
@@ -43,12 +43,8 @@ func checkShape(path string, root *yaml.Node, t reflect.Type, name string) error
 		return fault.Input("%s has more than %d values, or an alias that contains itself; make it smaller", path, maxNodes)
 	}
 	const shown = 10
-	problems := slices.Compact(c.problems)
-	if len(problems) > shown {
-		problems = append(problems[:shown], fmt.Sprintf("and %d more", len(problems)-shown))
-	}
-	if len(problems) > 0 {
-		return fault.Input("%s", strings.Join(problems, "\n"))
+	if len(c.problems) > 0 {
+		return fault.Input("%s", strings.Join(text.First(slices.Compact(c.problems), shown), "\n"))
 	}
 	return nil
 }

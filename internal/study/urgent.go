@@ -1,7 +1,5 @@
 package study
 
-import "slices"
-
 // urgent returns the warnings that a short list must not lack: gaps in the study, and what
 // undermines a comparison. That is a difference besides the questioner, false wins, and a
 // caveat about a pair of runs, such as one model under two names or different reference sets.
@@ -22,17 +20,4 @@ func (r *Results) urgent() []string {
 		}
 	}
 	return all
-}
-
-// take removes the kinds of these messages from what is held back, and returns a line for each kind.
-func (m *messages) take(wanted []string) (lines []string) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for _, message := range wanted {
-		if i := slices.IndexFunc(m.kinds, func(k *kind) bool { return slices.Contains(k.texts, message) }); i >= 0 {
-			lines = append(lines, m.oneLine(m.kinds[i]))
-			m.kinds = slices.Delete(m.kinds, i, i+1)
-		}
-	}
-	return lines
 }

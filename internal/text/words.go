@@ -115,6 +115,14 @@ func Some(items []string, most int) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
 }
 
+// First returns the first few of what may be many, and then an item such as "and 7 more".
+func First(items []string, most int) []string {
+	if len(items) <= most {
+		return items
+	}
+	return append(items[:most:most], fmt.Sprintf("and %d more", len(items)-most))
+}
+
 // CountSome counts what a warning is about, and names the first few:
 // "353 rows (2, 3, 5, 8, 9 and 348 more)".
 func CountSome(items []string, noun string) string {

@@ -2,7 +2,6 @@ package merge
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"twentyq/games"
@@ -12,6 +11,7 @@ import (
 	"twentyq/internal/journal"
 	"twentyq/internal/runfile"
 	"twentyq/internal/text"
+	"twentyq/norms"
 )
 
 // This file finds where shards, which label apart, got different labels from the same oracle.
@@ -59,6 +59,8 @@ func (m *merger) compareLabels(parts []runPart) error {
 	return nil
 }
 
+var labelWords = map[norms.Label]string{norms.Yes: "yes", norms.No: "no", norms.Unknown: "unknown"}
+
 func (l *shardLabels) add(oracle string, from shard.Shard, r *games.Record) {
 	if l.first == nil {
 		l.first, l.repeated = map[labelledQuestion]map[string]firstLabel{}, map[labelledQuestion]bool{}
@@ -70,7 +72,7 @@ func (l *shardLabels) add(oracle string, from shard.Shard, r *games.Record) {
 			l.first[q] = map[string]firstLabel{}
 		}
 		for i := range len(t.Labels) {
-			candidate, label := r.Candidates[i], map[byte]string{'y': "yes", 'n': "no", '?': "unknown"}[t.Labels[i]]
+			candidate, label := r.Candidates[i], labelWords[t.Labels.At(i)]
 			switch first, seen := l.first[q][candidate]; {
 			case label == "": // not labelled
 			case !seen:
@@ -91,10 +93,6 @@ func (m *merger) warnOfDisputes() {
 	if len(disputes) == 0 {
 		return
 	}
-	list := slices.Clone(disputes[:min(len(disputes), shown)])
-	if len(disputes) > shown {
-		list = append(list, fmt.Sprintf("and %d more", len(disputes)-shown))
-	}
 	m.warnf("the shards' labels disagree on %d of %s that several of them labelled: %s; each game keeps its own. For the same labels in all, "+
-		"run 'twentyq label' on the merged runs with another %s", len(disputes), text.Count(len(m.labels.repeated), "question"), strings.Join(list, "; "), fault.Setting("seed"))
+		"run 'twentyq label' on the merged runs with another %s", len(disputes), text.Count(len(m.labels.repeated), "question"), strings.Join(text.First(disputes, shown), "; "), fault.Setting("seed"))
 }

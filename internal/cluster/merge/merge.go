@@ -2,7 +2,6 @@ package merge
 
 import (
 	"context"
-	"os"
 	"slices"
 
 	"twentyq/internal/cluster/shard"
@@ -115,16 +114,9 @@ func find(inputs []string) (dirs []string, kind Kind, err error) {
 }
 
 func checkOutput(out string, kind Kind, dirs []string) error {
-	info, err := os.Stat(out)
-	if err != nil {
-		return nil //nolint:nilerr // creating the folder reports what is wrong with its path
-	}
-	isOut := func(dir string) bool {
-		other, err := os.Stat(dir)
-		return err == nil && os.SameFile(info, other)
-	}
 	switch has := kindOf(out); {
-	case slices.ContainsFunc(dirs, isOut):
+	case !store.Exists(out): // creating the folder reports what is wrong with its path
+	case slices.ContainsFunc(dirs, func(dir string) bool { return store.SameFile(dir, out) }):
 		return fault.Input("%s is among the shards; merge into a folder of its own", out)
 	case has != "" && has != kind:
 		return fault.Input("%s is a %s, and the shards are of a %s; choose a new folder", out, has, kind)

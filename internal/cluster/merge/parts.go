@@ -45,10 +45,8 @@ func (p problems) err() error {
 	const shown = 20
 	if len(p) == 0 {
 		return nil
-	} else if len(p) > shown {
-		p = append(p[:shown:shown], fmt.Sprintf("and %d more", len(p)-shown))
 	}
-	return fault.Input("nothing was merged:\n  %s", strings.Join(p, "\n  "))
+	return fault.Input("nothing was merged:\n  %s", strings.Join(text.First(p, shown), "\n  "))
 }
 
 // checkSet sorts the parts, and checks that each of the N shards is there once, and

@@ -59,7 +59,7 @@ func (d *Design) manifest() (games.Manifest, error) {
 		if c.Answerer == nil {
 			continue
 		}
-		if err := c.Answerer.Admit(c.rulesOf(c.Scored), c.Scored.Games[0]); err != nil {
+		if err := c.Answerer.PrepareFor(c.rulesOf(c.Scored), c.Scored.Games[0]); err != nil {
 			return m, err
 		}
 	}

@@ -34,19 +34,18 @@ func (f *Forecast) add(k call, reply string, times int) {
 	}
 }
 
-// AddGame counts a game that will be played the given number of times, with the
-// given number of turns. Only the last is a direct guess. It also finds any prompt that
-// can't be filled.
-func (f *Forecast) AddGame(candidates []string, turns, times int) error {
-	return f.AddGuessingGame(candidates, turns, 1, times)
+// CheckPrompts finds a prompt that can't be filled for a game like r, before any
+// request is sent. A nil r stands for any game with a list.
+func (c *Players) CheckPrompts(r *games.Record) error {
+	like := games.Record{Candidates: []string{"a", "b"}}
+	if r != nil {
+		like = games.Record{Candidates: r.Candidates, NoList: r.NoList, Theme: r.Theme}
+	}
+	return c.Forecast().AddRest(&like, 2, 1, 1) // a forecast fills every prompt
 }
 
-// AddGuessingGame is AddGame for a game that ends with the given number of direct guesses.
-func (f *Forecast) AddGuessingGame(candidates []string, turns, guesses, times int) error {
-	return f.AddRest(&games.Record{Candidates: candidates}, turns, guesses, times)
-}
-
-// AddRest is AddGuessingGame for the turns that follow those of a record.
+// AddRest counts the turns that follow those of a record, for a game that will be played
+// several times. The last of the turns are direct guesses, as many as guesses says.
 func (f *Forecast) AddRest(r *games.Record, turns, guesses, times int) error {
 	const typical = "Is the item something that people keep at home?"
 	candidates, asked := r.Candidates, games.Question{Text: typical}
