@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/fault"
 	"twentyq/internal/runfile"
+	"twentyq/internal/store"
 	"twentyq/internal/text"
 	"twentyq/norms"
 )
@@ -22,7 +22,7 @@ import (
 type Source struct {
 	run      *games.Run
 	settings runfile.Settings
-	// records are sorted by key, so that every shard deals them alike.
+	// records are sorted by key, so that all shards divide them in the same way.
 	records []*games.Record
 	// file has the run's games, and byID finds them.
 	file *games.File
@@ -159,13 +159,9 @@ func (s *Source) origin(turn, dir string) runfile.Origin {
 
 // checkOutside refuses a folder that is the source's, or lies within it.
 func (s *Source) checkOutside(dir string) error {
-	own, err := os.Stat(s.run.Dir)
-	if err != nil {
-		return err
-	}
 	path, err := filepath.Abs(dir)
 	for ; err == nil && path != filepath.Dir(path); path = filepath.Dir(path) {
-		if info, absent := os.Stat(path); absent == nil && os.SameFile(info, own) {
+		if store.SameFile(path, s.run.Dir) {
 			return fault.Input("the new run would be written into %s, which is only read; choose a folder outside it", s.run.Dir)
 		}
 	}
@@ -176,14 +172,16 @@ func (s *Source) checkOutside(dir string) error {
 func (j Job) withRulesOfSource(env Env) (Job, error) {
 	s := j.Source
 	j.File = s.file
-	stop := runfile.StopGuess
-	if s.records[0].StopKnown {
-		stop = runfile.StopKnown
+	// People's games may have had both rules in one run. Each record keeps its own.
+	for _, r := range s.records {
+		if stop := stopRule(r); j.Stop != "" && j.Stop != stop {
+			return j, fault.Input("games of %s were played with %s, and keep that rule; leave out %s", s.run.Dir, fault.Setting("stop "+stop), fault.Setting("stop"))
+		}
 	}
-	if j.Stop != "" && j.Stop != stop {
-		return j, fault.Input("the games of %s were played with %s, and keep that rule; leave out %s", s.run.Dir, fault.Setting("stop "+stop), fault.Setting("stop"))
+	if !slices.ContainsFunc(s.records, func(r *games.Record) bool { return !r.StopKnown }) {
+		j.Stop = runfile.StopKnown
 	}
-	j.Stop, j.SingleQuestions = stop, !slices.ContainsFunc(s.records, func(r *games.Record) bool { return !r.Single })
+	j.SingleQuestions = !slices.ContainsFunc(s.records, func(r *games.Record) bool { return !r.Single })
 	if kept := j.keptTurns(); j.SingleQuestions && kept > 0 {
 		return j, fault.Input("%s has single questions, so there are no turns to keep; give %s to ask again in the same contexts", s.run.Dir, fault.Setting("turn 0"))
 	}
@@ -197,6 +195,13 @@ func (j Job) withRulesOfSource(env Env) (Job, error) {
 		env.Notef("The answers in %s were flipped with probability %v. New answers are not, unless you give %s.", s.run.Dir, noise, fault.Setting("answer-noise"))
 	}
 	return j, s.checkOutside(j.Dir)
+}
+
+func stopRule(r *games.Record) string {
+	if r.StopKnown {
+		return runfile.StopKnown
+	}
+	return runfile.StopGuess
 }
 
 // starts returns a start for each record, with its first turns kept, or for each position.

@@ -174,3 +174,39 @@ func TestARunResumesOnlyFromTheSameGames(t *testing.T) {
 		t.Errorf("resuming from changed games: %v", err)
 	}
 }
+
+func TestEachGameOfASourceKeepsItsWayOfStopping(t *testing.T) {
+	for _, knownFirst := range []bool{true, false} {
+		want, dir := map[games.Key]*games.Record{}, t.TempDir()
+		for _, stop := range []string{"guess", "known"} {
+			j := fewGames(t, Condition{Questioner: "greedy"}, false)
+			j.Stop = stop
+			for key, r := range played(t, j) {
+				if (key.Game == "1") == (r.StopKnown == knownFirst) {
+					want[key] = r
+				}
+			}
+		}
+		mixed, err := games.WriteRun(dir, games.Manifest{Seed: 1, Norms: &data.Builtin().Source})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, r := range want {
+			err = errors.Join(err, mixed.Append(r))
+		}
+		if err := errors.Join(err, mixed.Close()); err != nil {
+			t.Fatal(err)
+		}
+		j := fromJob(t, Condition{Questioner: "greedy"}, dir, "0")
+		if got := played(t, j); !reflect.DeepEqual(got, want) {
+			t.Errorf("the games differ from those of the source")
+		}
+		if m, err := readManifest(j.Dir); err != nil || m.Settings["stop"] != "" {
+			t.Errorf("the run records one rule for all games: %v, %v", m.Settings, err)
+		}
+		j.Dir, j.Stop = t.TempDir(), "known"
+		if err := play(t.Context(), j); !errors.Is(err, games.ErrInput) {
+			t.Errorf("one rule for all games gave %v", err)
+		}
+	}
+}
