@@ -188,6 +188,22 @@ func TestMergeRefusesLabelsOfALaterFormat(t *testing.T) {
 	l.says(2, "merge "+parts+"-o m", "o.json has format 3")
 }
 
+func TestMergeKeepsTheNewestFormatOfAnyShard(t *testing.T) {
+	t.Parallel()
+	l := newLab(t, fakeWorld)
+	parts := l.shards("play games.json", 2)
+	raise := func(path string) { l.write(path, strings.Replace(l.read(path), `"format": 1`, `"format": 2`, 1)) }
+	l.ok("label s1 --oracle-model o")
+	l.ok("label s2 --oracle-model o")
+	raise("s2/labels/o.json") // as a coded verdict does
+	l.ok("merge " + parts + "-o set")
+	l.holds(l.read("set/run.json"), `"format": 1`)
+	l.holds(l.read("set/labels/o.json"), `"format": 2`)
+	raise("s2/run.json")
+	l.ok("merge " + parts + "-o set")
+	l.holds(l.read("set/run.json"), `"format": 2`)
+}
+
 func TestMergedCodesStayCodes(t *testing.T) {
 	t.Parallel()
 	l := newLab(t, fakeWorld)

@@ -44,8 +44,7 @@ func (m *merger) labelSet(parts []runPart, out, name string, found *problems) er
 			found.addf("%s lacks the labels %q, which another shard has; label it too", p, name)
 			continue
 		}
-		// OpenRun has accepted the run's own format.
-		manifest, err := store.ReadVersioned[games.Manifest](path+".json", p.manifest.Format)
+		manifest, err := readManifest(p.dir, name)
 		if err != nil {
 			return err
 		}

@@ -20,12 +20,20 @@ import (
 
 type runPart = part[games.Manifest]
 
-// readRun returns a manifest as it is stored, without what OpenRun fills in.
-func readRun(dir string) (games.Manifest, error) {
-	if _, err := games.OpenRun(dir); err != nil {
-		return games.Manifest{}, err
+// readManifest returns the manifest of a run, or of one of its sets of labels, as it is stored. The
+// package games checks it, since a set may have a newer format than its run.
+func readManifest(dir, labels string) (games.Manifest, error) {
+	run, err := games.OpenRun(dir)
+	if err == nil {
+		_, err = run.WithLabels(labels)
 	}
-	return store.ReadJSON[games.Manifest](filepath.Join(dir, Run.Marker()))
+	switch {
+	case err != nil:
+		return games.Manifest{}, err
+	case labels != games.RecordedLabels:
+		return store.ReadJSON[games.Manifest](filepath.Join(dir, runfile.Labels, labels+".json"))
+	}
+	return store.ReadJSON[games.Manifest](filepath.Join(dir, runfile.Manifest))
 }
 
 func gameKey(line []byte) (string, error) {
@@ -47,7 +55,7 @@ func gameKey(line []byte) (string, error) {
 func (m *merger) run(dirs []string, out string) error {
 	parts := make([]runPart, len(dirs))
 	for i, dir := range dirs {
-		manifest, err := readRun(dir)
+		manifest, err := readManifest(dir, games.RecordedLabels)
 		if err != nil {
 			return err
 		}
@@ -98,8 +106,10 @@ func (m *merger) joinManifests(parts []runPart) games.Manifest {
 	if slices.ContainsFunc(parts, func(p runPart) bool { return p.manifest.Name != joined.Name }) {
 		joined.Name = "" // the name of one shard doesn't fit the whole run
 	}
-	// Levels may have been added while some shards were already finished.
 	for _, p := range parts {
+		// One record can raise the format of its shard.
+		joined.Format = max(joined.Format, p.manifest.Format)
+		// Levels may have been added while some shards were already finished.
 		for _, level := range p.manifest.Levels {
 			switch i := slices.IndexFunc(joined.Levels, func(l games.Level) bool { return l.Factor == level.Factor }); {
 			case i < 0:
@@ -115,15 +125,11 @@ func (m *merger) joinManifests(parts []runPart) games.Manifest {
 // manifest plans to write the manifest of a run or of a set of labels.
 func (m *merger) manifest(path string, joined games.Manifest) error {
 	return writeManifest(m, path, joined.Format, joined, func(stored games.Manifest) (games.Manifest, []string) {
-		differences := stored.Differences(joined)
-		if stored.Format != joined.Format {
-			differences = append(differences, fmt.Sprintf("the format was %d and is now %d", stored.Format, joined.Format))
-		}
-		stored.DefaultLabels = cmp.Or(stored.DefaultLabels, joined.DefaultLabels)
+		stored.Format, stored.DefaultLabels = joined.Format, cmp.Or(stored.DefaultLabels, joined.DefaultLabels)
 		if joined.Levels != nil {
 			stored.Levels = joined.Levels
 		}
-		return stored, differences
+		return stored, stored.Differences(joined)
 	})
 }
 
