@@ -111,9 +111,10 @@ func (c *Players) codingTasks(r *games.Record, imported bool) (tasks []codingTas
 	return tasks, nil
 }
 
-// needsVerdict is false for a bare yes or no, and for an answer that the coder has no word for.
+// needsVerdict is false for a bare yes or no, for our own words in place of an
+// unclear reply, and for an answer that the coder has no word for.
 func needsVerdict(verdict games.Verdict, said string, recode bool) bool {
-	open := verdict == "" || verdict == games.Unclear || recode && slices.Contains(verdictWords, string(verdict))
+	open := verdict == "" || verdict == games.Unclear && said != Say(verdict) || recode && slices.Contains(verdictWords, string(verdict))
 	bare := strings.ToLower(strings.TrimRight(said, ".! "))
 	return open && !slices.Contains([]string{"", "yes", "no"}, bare)
 }
