@@ -71,6 +71,10 @@ func (o *labelOptions) plays(role string) bool {
 }
 
 func (o *labelOptions) run(a *frame.App, cmd *cobra.Command, dir string) error {
+	if coder := o.models.Own[roles.Coder]; o.code && o.models.Model(roles.Coder).Name == "" && o.plays(roles.Oracle) {
+		*coder = coder.OrModelOf(*o.models.Own[roles.Oracle])
+		a.Notef("The oracle's model codes too; --coder-model names another.")
+	}
 	if o.code && !o.plays(roles.Oracle) {
 		slices.Reverse(o.models.Roles) // --temperature and --top-p are the first role's
 	}

@@ -148,3 +148,16 @@ func TestMergeSaysWhereShardsDisagree(t *testing.T) {
 		}
 	}
 }
+
+func TestTheOraclesModelCodesUnlessAnotherIsNamed(t *testing.T) {
+	t.Parallel()
+	l := newLab(t, fakeCoder)
+	l.write("t.csv", "participant,game,candidates,target,question,answer\np,1,cat;house,house,È la casa?,yes\n")
+	l.ok("import t.csv -o run")
+	l.says(0, "label run --code --oracle-model coder --oracle-temperature 0.9", "The oracle's model codes too")
+	l.holds(l.read("run/labels/coder-coded.json"), `"coder-model": "coder"`, `"coder-temperature": "0.1"`, `"oracle-temperature": "0.9"`)
+	if solved := l.analyze("run").Outcomes["solved"]; solved != 1 {
+		t.Errorf("%d games are solved by the codes", solved)
+	}
+	l.says(2, "label run --code --oracle-model o --coder-model none", "--code needs a model")
+}
