@@ -183,7 +183,8 @@ func TestAMistypedModelCanBePutRight(t *testing.T) {
 }
 
 // BenchmarkPlayAgainstASlowServer reports the wall time as a multiple of its
-// limit: the larger of calls × latency ÷ concurrency and the longest game's chain.
+// limit: the larger of ⌈calls ÷ concurrency⌉ and the longest game's chain of calls, times
+// the latency. The rounds are whole, since a call takes as long in a round that isn't full.
 func BenchmarkPlayAgainstASlowServer(b *testing.B) {
 	const latency, concurrency = 100 * time.Millisecond, 64
 	for _, repeats := range []int{1, 3, 8} {
@@ -199,7 +200,8 @@ func BenchmarkPlayAgainstASlowServer(b *testing.B) {
 				for _, r := range l.records("run") {
 					chain = max(chain, 2*len(r.Turns))
 				}
-				ratio = float64(wall) / float64(max(time.Duration(l.server.Count())*latency/concurrency, time.Duration(chain)*latency))
+				rounds := (l.server.Count() + concurrency - 1) / concurrency
+				ratio = float64(wall) / float64(time.Duration(max(rounds, chain))*latency)
 			}
 			b.ReportMetric(ratio, "×limit")
 		})
