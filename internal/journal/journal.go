@@ -12,6 +12,7 @@ import (
 	"fmt"
 
 	"twentyq/internal/store"
+	"twentyq/internal/text"
 )
 
 // The roles of the game, as settings, prompts and the journal name them.
@@ -76,6 +77,7 @@ type Heading struct {
 	Kind  string `json:"kind"`
 	Model string `json:"model"`
 	// Version and Fingerprint are what the server calls the model and its own setup.
+	// The Version of a program is a checksum of its code, if that could be found.
 	Version     string `json:"version,omitempty"`
 	Fingerprint string `json:"fingerprint,omitempty"`
 	// Provider is where a gateway sent the request.
@@ -115,4 +117,15 @@ func ReadHeadings(path string, each func(*Heading, store.Line)) error {
 		each(h, line)
 		return nil
 	})
+}
+
+// ProgramVersions returns, by role, the versions of the programs that replied, in the order of their first replies.
+func ProgramVersions(path string) (map[string][]string, error) {
+	versions := map[string][]string{}
+	err := ReadHeadings(path, func(h *Heading, _ store.Line) {
+		if h.Kind == ProgramKind && h.Version != "" {
+			versions[h.Key.Role] = text.AppendNew(versions[h.Key.Role], h.Version)
+		}
+	})
+	return versions, err
 }

@@ -21,7 +21,7 @@ type Client struct {
 	gate    *gate
 	ledger  *ledger
 	watch   *watch
-	history history
+	history *history
 	// borrowing is nil unless Borrow was called.
 	borrowing *borrowing
 	// programs has an entry for each role in options.Programs.
@@ -49,13 +49,14 @@ func Open(o Options) (*Client, error) {
 	o = o.withDefaults()
 	c := &Client{
 		options: o, http: newHTTPClient(o), gate: newGate(o.Concurrency), ledger: newLedger(o), watch: newWatch(o.Warn),
-		flights: map[journal.Hash]*flight{}, routes: map[routeName]*route{}, programs: newPlayers(o),
+		flights: map[journal.Hash]*flight{}, routes: map[routeName]*route{}, programs: newPlayers(o), history: newHistory(),
 	}
 	var err error
 	c.cache, err = openCache(o.Journal, func(h *journal.Heading) {
 		c.ledger.add(h)
 		c.watch.remember(h)
 		o.rememberQuirks(h)
+		c.warnOfChangedProgram(h)
 	})
 	if err != nil {
 		return nil, err

@@ -18,8 +18,7 @@ const maxUnanswered = 20
 const checkGame = "(server check)"
 
 // A history tells a prompt that always fails from a model that is down. The prompt
-// must not stop the other games, but the model must stop them soon. Its zero
-// value is ready for use.
+// must not stop the other games, but the model must stop them soon.
 type history struct {
 	mu sync.Mutex
 	// answered has the latest call of each route that had a reply.
@@ -33,16 +32,12 @@ type history struct {
 	prompts map[routeName]map[[sha256.Size]byte]bool
 }
 
-func routeOf(call *call) routeName {
-	return routeName{call.key.Role, call.model.Name, call.model.BaseURL, call.model.KeyVariable}
+func newHistory() *history {
+	return &history{answered: map[routeName]*call{}, givenUp: map[journal.Hash]error{}, prompts: map[routeName]map[[sha256.Size]byte]bool{}}
 }
 
-// put sets a key of a map that may be nil.
-func put[K comparable, V any](m *map[K]V, key K, value V) {
-	if *m == nil {
-		*m = map[K]V{}
-	}
-	(*m)[key] = value
+func routeOf(call *call) routeName {
+	return routeName{call.key.Role, call.model.Name, call.model.BaseURL, call.model.KeyVariable}
 }
 
 // noteReply takes the entry, which may be nil, that a call got from the journal or the server.
@@ -50,7 +45,7 @@ func (h *history) noteReply(call *call, e *entry) {
 	if e != nil && !e.Blocked {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		put(&h.answered, routeOf(call), call)
+		h.answered[routeOf(call)] = call
 	}
 }
 
@@ -68,7 +63,7 @@ func (h *history) request(sendCtx context.Context, c *Client, call *call, skipFa
 	if err != nil && skipFailed && sendCtx.Err() == nil {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		put(&h.givenUp, call.hash, err)
+		h.givenUp[call.hash] = err
 	}
 	return e, err
 }
@@ -80,9 +75,11 @@ func (h *history) haltIfDown(c *Client, failed *call, r *route, err error) error
 	h.checking.Lock()
 	defer h.checking.Unlock()
 	name := routeOf(failed)
+	if h.prompts[name] == nil {
+		h.prompts[name] = map[[sha256.Size]byte]bool{}
+	}
 	prompts := h.prompts[name]
-	put(&prompts, sha256.Sum256(fmt.Append(nil, failed.key.Turn, failed.input)), true)
-	put(&h.prompts, name, prompts)
+	prompts[sha256.Sum256(fmt.Append(nil, failed.key.Turn, failed.input))] = true
 	if !r.fail(failed) {
 		return err
 	}

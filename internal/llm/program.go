@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -46,6 +47,8 @@ func (o Options) checkPrograms() error {
 // A player is the program of one role. It starts at the first request that the journal can't answer.
 type player struct {
 	Program
+	// version is recorded with each reply. It is empty offline, where the program doesn't run.
+	version string
 	// places has an element for each request in flight.
 	places chan struct{}
 
@@ -58,8 +61,22 @@ func newPlayers(o Options) map[string]*player {
 	players := map[string]*player{}
 	for role, p := range o.Programs {
 		players[role] = &player{Program: p, places: make(chan struct{}, o.Concurrency)}
+		if !o.Offline {
+			players[role].version = program.Version(p.Command, p.Dir)
+		}
 	}
 	return players
+}
+
+// warnOfChangedProgram takes a line of the journal. A change doesn't stop the run, because
+// fixing the program is how a run that it broke is continued.
+func (c *Client) warnOfChangedProgram(h *journal.Heading) {
+	p := c.programs[h.Key.Role]
+	if h.Kind != journal.ProgramKind || p == nil || p.version == "" || h.Version == "" || h.Version == p.version {
+		return
+	}
+	c.watch.warn("program "+h.Key.Role, fmt.Sprintf("%s: the %s's program has changed since it played here, and its earlier replies and games are kept; "+
+		"if it now plays differently, start in a new folder", filepath.Dir(c.options.Journal), h.Key.Role))
 }
 
 func (p *player) process(o Options) (*program.Program, error) {
@@ -89,7 +106,7 @@ func (c *Client) AskProgram(ctx context.Context, key Key, request []byte, accept
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q %d %x", c.options.Seed, key.Role, key.Repeat, content))
 	seed := binary.BigEndian.Uint32(sum[:]) >> 1 // R's integers have 31 bits
 	hash := sha256.Sum256(fmt.Appendf(nil, "%s %q %q %d %x", journal.ProgramKind, p.Command, key.Game, key.Turn, sum))
-	e := &entry{Heading: journal.Heading{Key: key, Hash: journal.Hash(hash[:len(journal.Hash{})]), Kind: journal.ProgramKind}, Sent: body{}}
+	e := &entry{Heading: journal.Heading{Key: key, Hash: journal.Hash(hash[:len(journal.Hash{})]), Kind: journal.ProgramKind, Version: p.version}, Sent: body{}}
 	switch recorded, err := c.cache.find(e.Hash); {
 	case err != nil:
 		return c.halt(err)

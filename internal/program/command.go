@@ -1,8 +1,13 @@
 package program
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
+	"hash"
+	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -74,4 +79,47 @@ func Find(line, dir string) (*exec.Cmd, error) {
 	cmd := exec.Command(name, words[1:]...)
 	cmd.Dir = dir
 	return cmd, nil
+}
+
+// maxHashed is how many bytes of a file count for its version. An argument may name a model's weights.
+const maxHashed = 256 << 20
+
+// Version returns a short checksum of the code that a line runs in dir: the program, if it is
+// given by a path, and the first argument that names a file, which is the script. Later files
+// don't count, since the program may write to them. It returns "" if there is no such file.
+func Version(line, dir string) string {
+	words, err := Split(line)
+	if err != nil {
+		return ""
+	}
+	sum := sha256.New()
+	found := filepath.Base(words[0]) != words[0] && hashFile(sum, dir, words[0])
+	for _, word := range words[1:] {
+		if hashFile(sum, dir, word) {
+			found = true
+			break
+		}
+	}
+	if !found {
+		return ""
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:8])
+}
+
+// hashFile reports whether path names a regular file that could be read.
+func hashFile(sum hash.Hash, dir, path string) bool {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	// Opening a named pipe would block.
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	_, err = io.Copy(sum, io.LimitReader(f, maxHashed))
+	return err == nil
 }

@@ -43,3 +43,30 @@ func TestAPathIsFoundFromTheFolderInWhichItRuns(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTheVersionFollowsTheCodeAlone(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name, content string) {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, c := range []struct {
+		line, edited string
+		changes      bool
+	}{
+		{"python3 -u 'my player.py' log.txt", "my player.py", true},
+		{"python3 -u 'my player.py' log.txt", "log.txt", false},
+		{"./player --fast", "player", true},
+		{"./player 'my player.py'", "my player.py", true},
+		{"player --fast", "player", false}, // the program is the one on the PATH
+	} {
+		for _, name := range []string{"my player.py", "log.txt", "player"} {
+			write(name, "old")
+		}
+		before := Version(c.line, dir)
+		if write(c.edited, "new"); (Version(c.line, dir) != before) != c.changes {
+			t.Errorf("%s: after %s was edited, the version went from %q to %q", c.line, c.edited, before, Version(c.line, dir))
+		}
+	}
+}
