@@ -3,15 +3,12 @@ package session
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"twentyq/games"
 	"twentyq/internal/gametext"
 	"twentyq/internal/llm"
-	"twentyq/internal/llm/roles"
-	"twentyq/internal/runfile"
 	"twentyq/internal/search/board"
 	"twentyq/internal/store"
 	"twentyq/internal/table"
@@ -62,11 +59,11 @@ func (f Finding) items() []string { return slices.Concat(f.Side.Yes, f.Side.No) 
 
 func (a Audit) prepare() (*modelPlayers, []Finding, error) {
 	p, err := newModelPlayers(a.Asking, a.Client, a.Seed)
+	if err == nil && a.firstReleaseWroteJournal(a.Dir) {
+		err = p.askAsFirstRelease(a.Asking)
+	}
 	if err != nil {
 		return nil, nil, err
-	}
-	if a.Structured == nil && roles.HasOnlyUnstructuredLabels(filepath.Join(a.Dir, runfile.Journal)) {
-		p.omitSchemas(a.Labelling)
 	}
 	var findings []Finding
 	for _, g := range a.File.Games {

@@ -16,7 +16,6 @@ import (
 	"twentyq/internal/llm/roles"
 	"twentyq/internal/pool"
 	"twentyq/internal/runfile"
-	"twentyq/internal/store"
 	"twentyq/norms"
 )
 
@@ -73,8 +72,10 @@ func (j LabelJob) prepare(env Env) (*labelRun, error) {
 		}
 	}
 	l.name = cmp.Or(j.Name, l.defaultName())
-	if j.begunWithoutSchemas(l.name) {
-		l.models.omitSchemas(j.Labelling)
+	if j.begunByFirstRelease(l.name) {
+		if err := l.models.askAsFirstRelease(j.Asking); err != nil {
+			return nil, err
+		}
 	}
 	if l.models.Has(roles.Coder) && !l.labelsAnew() {
 		if l.kept = opened; opened.Labels == l.name {
@@ -95,15 +96,6 @@ func (j LabelJob) checkRoles(p *modelPlayers) error {
 			fault.Setting("model"), fault.Setting("oracle-model"), fault.Setting("guesser-model"), fault.Setting("norms"))
 	}
 	return nil
-}
-
-// begunWithoutSchemas reports whether the first release began the set. Without the set, only a
-// replay follows the journal, which other sets have written too.
-func (j LabelJob) begunWithoutSchemas(name string) bool {
-	if m, err := store.ReadJSON[games.Manifest](setManifest(j.Dir, name)); err == nil {
-		return predatesSchemas(m)
-	}
-	return j.Client.Offline && j.Structured == nil && roles.HasOnlyUnstructuredLabels(filepath.Join(j.Dir, runfile.Journal))
 }
 
 func (l *labelRun) labelsAnew() bool { return l.norms != nil || l.models.Has(roles.Oracle) }

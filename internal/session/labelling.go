@@ -3,11 +3,9 @@ package session
 import (
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"twentyq/games"
 	"twentyq/internal/fault"
 	"twentyq/internal/llm"
 	"twentyq/internal/llm/roles"
@@ -138,35 +136,4 @@ func (p *modelPlayers) labellingSettings() (s runfile.Labelling) {
 		s.CodedBy, s.CoderModel = runfile.ByModel, runfile.ReadSettings(fixed).CoderModel
 	}
 	return s
-}
-
-// omitSchemas leaves out structured output, and its setting, as the first release did. A schema is part
-// of a request's hash, so work that was begun without one could otherwise neither resume nor replay.
-func (p *modelPlayers) omitSchemas(l Labelling) {
-	if !setting.Or(l.Structured, false) {
-		p.Structured, p.structured = false, store.Opt[bool]{}
-	}
-}
-
-// omitSchemasInOldRun applies omitSchemas if the first release began the run in dir. A new run
-// follows the other conditions of its study and the other shards, so that all have the same oracle.
-func (p *modelPlayers) omitSchemasInOldRun(l Labelling, dir string) {
-	begunWithoutSchemas := func(dir string) bool {
-		m, err := readManifest(dir)
-		return err == nil && predatesSchemas(m)
-	}
-	switch {
-	case store.Exists(dir, runfile.Manifest):
-		if begunWithoutSchemas(dir) {
-			p.omitSchemas(l)
-		}
-	case l.Structured == nil && roles.HasOnlyUnstructuredLabels(filepath.Join(dir, runfile.Journal)), slices.ContainsFunc(relatedRuns(dir, true), begunWithoutSchemas):
-		p.omitSchemas(l)
-	}
-}
-
-// predatesSchemas reports whether a manifest has a model for labels or lists, and is from before structured output.
-func predatesSchemas(m games.Manifest) bool {
-	s := runfile.ReadSettings(m.Settings)
-	return !s.KnowsStructuredOutput() && slices.ContainsFunc(roles.StructuredRoles(), func(role string) bool { return s.Model(role).Name != "" })
 }

@@ -82,13 +82,15 @@ func newModelPlayers(a Asking, options llm.Options, seed uint64) (*modelPlayers,
 	if p.rules.Yes, p.rules.No, err = a.YesNo(store.Decoder{}); err != nil {
 		return nil, err
 	}
-	if p.builtin, err = roles.LoadPrompts(""); err != nil {
-		return nil, err
+	return p, p.loadPrompts(roles.LoadPrompts, a.Prompts)
+}
+
+// loadPrompts loads the built-in prompts, and also the set in which those of dir replace them.
+func (p *modelPlayers) loadPrompts(load func(dir string) (*prompts.Set, error), dir string) (err error) {
+	if p.builtin, err = load(""); err == nil {
+		p.Prompts, err = load(dir)
 	}
-	if p.Prompts, err = roles.LoadPrompts(a.Prompts); err != nil {
-		return nil, err
-	}
-	return p, nil
+	return err
 }
 
 // showWarnings shows the warnings about the user's prompt files, and about votes.

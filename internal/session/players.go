@@ -24,10 +24,12 @@ func (j Job) modelPlayers() (*modelPlayers, error) {
 	}
 	options.Programs = j.programs()
 	p, err := newModelPlayers(j.Asking, options.AsBegunIn(j.Dir), j.Seed)
+	if err == nil && j.begunByFirstRelease() {
+		err = p.askAsFirstRelease(j.Asking)
+	}
 	if err != nil {
 		return nil, err
 	}
-	p.omitSchemasInOldRun(j.Labelling, j.Dir)
 	p.Norms, p.Menu = j.Norms, j.usesMenu(p)
 	if j.kind().ModelAsks() {
 		for _, role := range []string{roles.Questioner, roles.Answerer, roles.Labeller} {
