@@ -19,6 +19,7 @@ func AddWarnings(summaries []metrics.Summary) {
 	runs := RunsOf(summaries)
 	warnOfSameModels(summaries, runs)
 	warnOfSameLevels(summaries, runs)
+	warnOfChangedPrograms(summaries, runs)
 	warnOfPooledCells(summaries)
 }
 
