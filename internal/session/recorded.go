@@ -77,7 +77,7 @@ func askAgain(ctx context.Context, r, recorded *games.Record, p games.Players) e
 		if sameAnswers {
 			turn.Fits = was.Fits
 		}
-		sameAnswers = sameAnswers && turn.Reply.Read() == was.Reply.Read()
+		sameAnswers = sameAnswers && turn.Reply.Answer() == was.Reply.Answer()
 		if !r.Single && (was.Reply.Text != "" || was.Reply.Verdict != "") {
 			turn.RecordedReply = &was.Reply
 		}
