@@ -57,7 +57,7 @@ func TestServedRunHasNoIDs(t *testing.T) {
 
 func TestModelRunHasNoKeysOrPaths(t *testing.T) {
 	dir := copyOf(t, "model")
-	const body = `{"api_key":"hunter2","metadata":{"who":"hunter3"},"reasoning":{"effort":"low"},"top_k":5}`
+	const body = `{"api_key":"hunter2","metadata":{"who":"hunter3"},"reasoning":{"effort":"low"},"response_format":{"donkey":{"type":"string"}},"top_k":5}`
 	replaceIn(t, dir+"/run.json", `"questioner-model": "q"`, fmt.Sprintf(`"questioner-model": "/home/kim/q.gguf", "questioner-extra-body": %q`, body))
 	replaceIn(t, dir+"/run.json", `"answerer-model": "a"`, `"answerer-model": "C:\\Users\\kim\\q.gguf"`)
 	replaceIn(t, dir+"/run.json", `"norms.csv"`, `"../../kim/norms.csv"`)
@@ -65,7 +65,7 @@ func TestModelRunHasNoKeysOrPaths(t *testing.T) {
 	replaceIn(t, dir+"/calls.jsonl", `"sent":{"model":"q"`, `"sent":{"api_key":"hunter2","model":"/home/kim/q.gguf"`)
 	f, _ := archiveOf(t, dir, Options{Labels: "second"})
 	f.lacks(t, "hunter2", "hunter3", "/kim", `\kim`)
-	for _, want := range []string{`\"effort\":\"low\"`, `\"top_k\":5`, `"q.gguf"`, `"2-q.gguf"`} {
+	for _, want := range []string{`\"effort\":\"low\"`, `\"top_k\":5`, `\"type\":\"string\"`, `"q.gguf"`, `"2-q.gguf"`} {
 		if !strings.Contains(f["runs/model/run.json"], want) {
 			t.Errorf("run.json lacks %s", want)
 		}

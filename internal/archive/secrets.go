@@ -105,7 +105,8 @@ var plainPath = lazyregexp.New(`^(/api|/openai)?/v1/?$`)
 
 // requestText keeps a text in a request's settings only if it is known to be harmless.
 func (s *secrets) requestText(keys []string, value string) string {
-	if len(keys) > 0 && plainRequestKeys[keys[0]] && !slices.ContainsFunc(keys, secretName.MatchString) {
+	// A schema's keys are the candidates, such as donkey.
+	if len(keys) > 0 && plainRequestKeys[keys[0]] && (keys[0] == "response_format" || !slices.ContainsFunc(keys, secretName.MatchString)) {
 		if keys[0] == "model" {
 			return s.path(value)
 		}
