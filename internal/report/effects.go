@@ -42,7 +42,7 @@ func EffectsTable(r *effects.Result) table.Sheet {
 	if family != nil {
 		sheet.Notes[1] += " Holm's correction is over " + series(family) + ", for each term."
 	}
-	sheet.Notes = slices.Concat(sheet.Notes, limitNotes(untested, caveats), ModelLabelledNotes(r.Summaries...))
+	sheet.Notes = slices.Concat(sheet.Notes, limitNotes(r, untested, caveats), ModelLabelledNotes(r.Summaries...))
 	return sheet
 }
 
@@ -67,14 +67,15 @@ func designNote(r *effects.Result) string {
 }
 
 // limitNotes keep the reasons for no test, and the caveats, with a table that is copied into a paper.
-func limitNotes(untested, caveats []string) (notes []string) {
+func limitNotes(r *effects.Result, untested, caveats []string) (notes []string) {
 	if untested != nil {
 		notes = append(notes, "There is no test where "+strings.Join(untested[:min(len(untested), 3)], ", or where ")+".")
 	}
-	for _, c := range caveats[:min(len(caveats), mostCaveats)] {
-		notes = append(notes, "Caveat: "+c+".")
+	kinds := caveatsByKind(r.Summaries, caveats)
+	for _, kind := range kinds[:min(len(kinds), mostCaveats)] {
+		notes = append(notes, "Caveat: "+joinCaveats(kind)+".")
 	}
-	if more := len(caveats) - mostCaveats; more > 0 {
+	if more := len(kinds) - mostCaveats; more > 0 {
 		notes = append(notes, "The warnings and the outcomes of the games have "+text.Count(more, "more caveat")+".")
 	}
 	return notes
@@ -173,7 +174,7 @@ func contrastsTable(r *effects.Result, keep func(*effects.Contrast) bool) table.
 	} else if slices.ContainsFunc(r.Factors, func(f effects.Factor) bool { return len(f.Levels) == 2 }) {
 		family += "; a factor with two levels has that of its effect"
 	}
-	sheet.Notes = slices.Concat([]string{"Intervals are not corrected. Holm's correction is " + family + "."}, limitNotes(untested, caveats), ModelLabelledNotes(r.Summaries...))
+	sheet.Notes = slices.Concat([]string{"Intervals are not corrected. Holm's correction is " + family + "."}, limitNotes(r, untested, caveats), ModelLabelledNotes(r.Summaries...))
 	return sheet
 }
 

@@ -26,9 +26,11 @@ type Finding struct {
 	Headline, Detail string
 	// Caveats are sentences that must stand next to the finding.
 	Caveats []string
+	// Covers has the separate caveats that those sentences join.
+	Covers []string
 }
 
-// mostCaveats is how many caveats a finding spells out. It counts the others.
+// mostCaveats is how many kinds of caveat a finding spells out. It counts the others.
 const mostCaveats = 4
 
 // Findings puts a result into sentences: first the reliable main effects and
@@ -95,10 +97,14 @@ func (x *measureResult) finding(term effects.Term, v verdict, headline, detail s
 		Measure: x.info.Key, Term: term, Tested: v.tested(), Reliable: v.reliable(), Exploratory: x.exploratory,
 		Headline: headline, Detail: strings.TrimSpace(detail),
 	}
-	for _, c := range caveats[:min(len(caveats), mostCaveats)] {
-		f.Caveats = append(f.Caveats, c+".")
+	kinds := caveatsByKind(x.Summaries, caveats)
+	for _, kind := range kinds[:min(len(kinds), mostCaveats)] {
+		f.Caveats = append(f.Caveats, joinCaveats(kind)+".")
+		for _, r := range kind {
+			f.Covers = append(f.Covers, r.text)
+		}
 	}
-	if more := len(caveats) - mostCaveats; more > 0 {
+	if more := len(kinds) - mostCaveats; more > 0 {
 		f.Caveats = append(f.Caveats, fmt.Sprintf("this result also has %s; see the warnings and the outcomes of the games.", text.Count(more, "other caveat")))
 	}
 	return f

@@ -169,3 +169,19 @@ func TestAStudyOfOneSetGivesItsMeans(t *testing.T) {
 	_, found := findingsOf(t, summaries, "questions")
 	wantParts(t, found[0].Headline, "no overall test", "1.00 for quick, 2.00 for steady and 3.00 for slow")
 }
+
+func TestCaveatsOfOneKindAreOneSentence(t *testing.T) {
+	var cells []metrics.Summary
+	for i, name := range []string{"a", "b", "c"} {
+		s := plantedCell(t, 3+i, i, games.Level{Factor: "model", Name: name})
+		s.Caveats = []metrics.Caveat{{Text: s.Name + ": " + strconv.Itoa(i+2) + " of 12 games were late"}}
+		cells = append(cells, s)
+	}
+	cells[2].Caveats = append(cells[2].Caveats, metrics.Caveat{Text: "model c: 1 of 12 games was lost"})
+	r, found := findingsOf(t, cells, "questions")
+	want := []string{"model a: 2 of 12 games were late; similarly for model b (3 of 12), model c (4 of 12).", "model c: 1 of 12 games was lost."}
+	if !slices.Equal(found[0].Caveats, want) {
+		t.Errorf("got %q", found[0].Caveats)
+	}
+	wantParts(t, strings.Join(report.EffectsTable(r).Notes, " "), want...)
+}

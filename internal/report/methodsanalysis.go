@@ -103,21 +103,23 @@ func (f *runFacts) describeOutcomes() string {
 	case f.rules.single:
 		asked := n - f.ended(metrics.Failed) - f.ended(metrics.GaveUp)
 		return text.Count(asked, "single question") + " " + wasOrWere(asked) + " asked" + when(asked < n, ", and %d more could not be obtained", n-asked)
-	case n > 1 && f.ended(metrics.Solved) == n:
-		return fmt.Sprintf("all %d games were solved", n)
 	}
 	var parts []string
 	without := n
 	for _, outcome := range metrics.Outcomes() {
 		k := f.ended(outcome)
 		without -= k
-		parts = append(parts, when(k > 0, "%d %s", k, map[metrics.Outcome]string{
+		ended := map[metrics.Outcome]string{
 			metrics.Solved:     wasOrWere(k) + " solved",
 			metrics.FalseWin:   wasOrWere(k) + " confirmed without being solved",
 			metrics.OutOfTurns: "ran out of turns",
 			metrics.Failed:     "failed because a reply was unusable",
 			metrics.GaveUp:     wasOrWere(k) + " given up",
-		}[outcome]))
+		}[outcome]
+		if n > 1 && k == n {
+			return fmt.Sprintf("all %d games %s", n, ended)
+		}
+		parts = append(parts, when(k > 0, "%d %s", k, ended))
 	}
 	return "of " + text.Count(n, "game") + ", " + series(append(parts, when(without > 0, "%d had no outcome", without)))
 }

@@ -80,7 +80,8 @@ func (f *runFacts) describeModel(role string) string {
 	if slices.ContainsFunc(f.Manifest.Changes, func(c games.Change) bool { return c.Setting == role+"-max-tokens" }) {
 		tokens = "a limit on tokens that was changed during the run"
 	}
-	return fmt.Sprintf("%s%s, with %s%s", ModelName(model.Name), when(m.versions != nil, " (reported by the server as %s)", strings.Join(m.versions, ", and as ")),
+	renamed := slices.ContainsFunc(m.versions, func(version string) bool { return version != ModelName(model.Name) })
+	return fmt.Sprintf("%s%s, with %s%s", ModelName(model.Name), when(renamed, " (reported by the server as %s)", strings.Join(m.versions, ", and as ")),
 		series([]string{
 			cmp.Or(sampling("temperature", "temperature", model.Temperature), "the server's default temperature"),
 			sampling("top-p", "top_p", model.TopP), when(model.ReasoningEffort != "", "reasoning effort %s", model.ReasoningEffort), tokens,

@@ -18,11 +18,17 @@ func (p *paragraph) lists() {
 	})
 }
 
-// standIns say what stands in for the candidates, by questioner.
-var standIns = map[string]string{
-	"stepwise": "without a list, these were the hypotheses that it was considering",
-	"guided": "without a list, the candidates were hypotheses that the questioner's model named, less those that the labeller found to contradict an answer; " +
-		"more were added when four or fewer were left, and the last turn was always a guess",
+// describeHypotheses says what a questioner without a list used in place of the candidates.
+func describeHypotheses(r *runFacts) string {
+	switch name := r.settings.Questioner; {
+	case !r.rules.noList:
+	case name == "stepwise" && r.settings.Prompts != runfile.CustomPrompts:
+		return "the remaining candidates were the hypotheses that the questioner was considering"
+	case name == "guided":
+		return "the candidates were hypotheses that the questioner's model named, less those that the labeller found to contradict an answer; " +
+			"more were added when four or fewer were left, and the last turn was always a guess"
+	}
+	return ""
 }
 
 // describeJudge says how a game without a list was won.
@@ -33,7 +39,7 @@ func describeJudge(r *runFacts) string {
 		return ""
 	case r.settings.Answerer == runfile.ByModel:
 		return byName + ", or if the answerer's model judged, in a request of its own, that it named the same thing; " +
-			"the answerer could say that it didn't know, and the questioner heard only that, yes or no"
+			"the questioner heard only yes, no, or that the answerer didn't know"
 	case r.settings.Answerer == runfile.ByExperimenter:
 		return byName + ", or if the experimenter judged that it named the same thing"
 	case r.settings.Answerer == runfile.ByCommand:

@@ -14,6 +14,7 @@ import (
 
 func (p *paragraph) players() {
 	p.each(describeQuestioner)
+	p.each(describeHypotheses)
 	p.totals(func(r *runFacts) string {
 		who := "the questions were asked by"
 		if r.settings.From != "" {
@@ -91,8 +92,6 @@ func describeQuestioner(r *runFacts) string {
 		// These two are named after twentyq's prompts, and nothing is known of what the user's ask for.
 		return "the questioner followed a prompt that is stored with the data" +
 			when(name == "stepwise", ", and its messages were read for a list of the remaining candidates")
-	case r.rules.noList && standIns[name] != "":
-		return clause + "; " + standIns[name]
 	case known:
 		return clause
 	case name == runfile.ByHuman:

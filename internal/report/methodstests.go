@@ -68,7 +68,7 @@ func (p *paragraph) effects(fit *effects.Result) bool {
 	}
 	p.say("the analysis took one mean per %s and %s%s", fit.Unit, cell, when(averaged != nil, ", over all levels of %s", series(averaged)))
 	if cell != "condition" {
-		p.say("in it, %s", series([]string{
+		p.say("in this analysis, %s", series([]string{
 			when(series(within) != "", "%s varied within %ss", series(within), fit.Unit),
 			when(series(between) != "", "%s varied between %ss", series(between), fit.Unit),
 		}))

@@ -63,6 +63,7 @@ func explore(r *effects.Result) (*effects.Result, error) {
 
 func (r Report) findings(exploratory *effects.Result, clean cleaner) findings {
 	var f findings
+	var covered []string
 	warnings := report.Warnings(r.Summaries)
 	if r.Effects == nil {
 		f.Description = clean.all(describe(r.Summaries, r.Untested))
@@ -77,13 +78,14 @@ func (r Report) findings(exploratory *effects.Result, clean cleaner) findings {
 			primary, others = others, nil
 		}
 		f.Findings, f.Exploratory = newFindings(primary, clean), newFindings(others, clean)
+		for _, found := range primary {
+			covered = append(covered, clean.all(found.Covers)...)
+		}
 		warnings = text.AppendNew(warnings, r.Effects.Warnings...)
 	}
 	f.Description = append(f.Description, clean.all(slices.Concat(report.BasisNotes(r.Summaries...), report.ShuffledSentences(r.Summaries)))...)
 	f.Warnings = slices.DeleteFunc(clean.all(warnings), func(warning string) bool {
-		return slices.ContainsFunc(f.Findings, func(shown finding) bool {
-			return slices.ContainsFunc(shown.Caveats, func(c caveat) bool { return strings.Contains(strings.ToLower(c.Text), strings.ToLower(warning)) })
-		})
+		return slices.ContainsFunc(covered, func(caveat string) bool { return strings.Contains(strings.ToLower(caveat), strings.ToLower(warning)) })
 	})
 	return f
 }

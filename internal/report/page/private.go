@@ -127,16 +127,16 @@ func alias(run *games.Run, id string) string {
 	return fmt.Sprintf("anon-%x", sum[:5])
 }
 
-// withoutFolders takes a run's folder out of the command that ends a warning, or a sentence made of one.
+// withoutFolders takes a run's folder out of the command that ends a warning. The warning
+// may have become a sentence, or go on to name other conditions.
 func withoutFolders(warning string, runs []*games.Run) string {
+	warning += "\n"
 	for _, run := range runs {
-		for _, end := range []string{"", "."} {
-			if before, found := strings.CutSuffix(warning, "twentyq label "+run.Dir+end); found {
-				return before + "twentyq label RUN" + end
-			}
+		for _, end := range []string{"\n", ".\n", ";", " ("} {
+			warning = strings.ReplaceAll(warning, "twentyq label "+run.Dir+end, "twentyq label RUN"+end)
 		}
 	}
-	return warning
+	return strings.TrimSuffix(warning, "\n")
 }
 
 // A cleaner takes the machine's paths out of notes and warnings.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"twentyq/games"
+	"twentyq/internal/report"
 	"twentyq/metrics"
 	"twentyq/norms"
 )
@@ -42,5 +43,19 @@ func TestThePageLacksTheFolderOfOtherNorms(t *testing.T) {
 	page := string(pageOf(t, metrics.Options{Regret: true, Norms: n}, pageCapacity, smallStudy(t)[0]))
 	if strings.Contains(page, "/home/kim") || !strings.Contains(page, "The norms (ratings.csv) are model-labelled") {
 		t.Error("the page must name the norms, without their folder")
+	}
+}
+
+// A study doesn't call Shareable, so its warnings are joined while they still have their folders.
+func TestJoinedWarningsLackTheRunsFolder(t *testing.T) {
+	var summaries []metrics.Summary
+	for _, name := range strings.Fields("a b c d e") {
+		run := &games.Run{Dir: "/home/kim/" + name}
+		run.Manifest.Name = name
+		summaries = append(summaries, metrics.Summary{Name: name, Run: run, Warnings: []string{name + " has no labels: twentyq label " + run.Dir}})
+	}
+	got := withoutPaths(summaries).all(report.Warnings(summaries))
+	if len(got) != 1 || got[0] != "a has no labels: twentyq label RUN (and similarly for b, c and 2 more)" {
+		t.Errorf("got %q", got)
 	}
 }
