@@ -23,7 +23,7 @@ func describeHypotheses(r *runFacts) string {
 	switch name := r.settings.Questioner; {
 	case !r.rules.noList:
 	case name == "stepwise" && r.settings.Prompts != runfile.CustomPrompts:
-		return "the remaining candidates were the hypotheses that the questioner was considering"
+		return "the questioner's own list had the hypotheses that it was considering"
 	case name == "guided":
 		return "the candidates were hypotheses that the questioner's model named, less those that the labeller found to contradict an answer; " +
 			"more were added when four or fewer were left, and the last turn was always a guess"

@@ -30,10 +30,7 @@ func Screen(summaries []metrics.Summary, findings []Finding, lines int) (string,
 	}
 	// A blank line, and the count of the other findings, take one line each.
 	if _, first := findingBlocks(findings[:max(reliable, 1)], WideScreen, false); first+2+needed > lines {
-		var notes string
-		for _, note := range BasisNotes(summaries...) {
-			notes += WrapTo(WideScreen, "", note) + "\n"
-		}
+		notes := screenNotes(BasisNotes(summaries...))
 		return findingsText(findings, WideScreen, lines-strings.Count(notes, "\n")) + notes, nil
 	}
 	return findingsText(findings, WideScreen, lines-needed-1) + "\n" + means, nil
@@ -88,7 +85,14 @@ func screenTable(summaries []metrics.Summary) (string, error) {
 	err := table.Write(&b, table.Plain, sheet)
 	o := summaries[0].Options
 	note := fmt.Sprintf("Pooled means%s with 95%% intervals, under the %s definitions.", when(o.Only != metrics.AllGames, " of %s games,", o.Only), o.Definitions)
-	return b.String() + strings.Join(append([]string{note}, BasisNotes(summaries...)...), "\n") + "\n", err
+	return b.String() + screenNotes(append([]string{note}, BasisNotes(summaries...)...)), err
+}
+
+func screenNotes(notes []string) (lines string) {
+	for _, note := range notes {
+		lines += WrapTo(WideScreen, "", note) + "\n"
+	}
+	return lines
 }
 
 // screenNames names the summaries by their levels where those tell them apart, since
