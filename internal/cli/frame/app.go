@@ -3,6 +3,8 @@ package frame
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,12 +36,20 @@ func (a *App) Notef(format string, args ...any) {
 	fmt.Fprintln(a.Stderr, text.PrintableLines(fault.RenameSettings(fmt.Sprintf(format, args...), a.flagFor)))
 }
 
-// flagFor returns the running command's flag for a setting, or "" if it has none.
+// flagFor returns the running command's flag for a setting, or "" if it has none. A command
+// that takes its roles from a study file has some of their settings only for all roles at once.
 func (a *App) flagFor(setting string) string {
-	if a.Command == nil || a.Command.Flags().Lookup(setting) == nil {
+	if a.Command == nil {
 		return ""
 	}
-	return "--" + a.Command.Flags().Lookup(setting).Name // which may have been renamed
+	flag := a.Command.Flags().Lookup(setting)
+	if _, forAll, _ := strings.Cut(setting, "-"); flag == nil && slices.Contains(forEveryRole, forAll) {
+		flag = a.Command.Flags().Lookup(forAll)
+	}
+	if flag == nil {
+		return ""
+	}
+	return "--" + flag.Name // which may have been renamed
 }
 
 // Warnf is Notef for a warning.

@@ -98,11 +98,14 @@ func registerModel(cmd *cobra.Command, prefix string, m, sampling *llm.Model, sa
 	return names
 }
 
+// forEveryRole are the flags of RegisterShared that also apply to a role on another server.
+var forEveryRole = []string{"max-tokens", "reasoning-effort", "price"}
+
 // RegisterShared adds the flags that apply to every model of a study file.
 func (f *ModelFlags) RegisterShared(cmd *cobra.Command) {
 	all := &cobra.Command{}
 	registerModel(all, "", &f.Shared, &f.First, "")
-	for _, name := range []string{"base-url", "key-variable", "max-tokens", "reasoning-effort", "price"} {
+	for _, name := range append([]string{"base-url", "key-variable"}, forEveryRole...) {
 		cmd.Flags().AddFlag(all.Flags().Lookup(name))
 	}
 }
