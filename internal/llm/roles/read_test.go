@@ -152,6 +152,20 @@ var questionCases = map[string]string{
 	"CANDIDATES:\nQUESTION: Does it fly?":                                                          fly,
 }
 
+func TestYesOrNoIsNeverAQuestionOfItsOwn(t *testing.T) {
+	checkCases(t, map[string]string{
+		"Does it fly? Yes or no?":                     fly,
+		"The item has wings. Yes or no?":              "The item has wings. Yes or no?",
+		"Which of them flies? Answer yes or no?":      "Which of them flies? Answer yes or no?",
+		"Do you want me to ask once more? Yes or no?": unusable,
+		"Yes/No?": unusable,
+	}, readQuestion)
+	first := newQuestionReader(gametext.Rules{First: true}, games.View{Candidates: animals})
+	if m, _ := first.read(replyOf("The item has wings. Yes or no?")); m.question != "Yes or no?" {
+		t.Errorf("a run of the first release would resume with %q", m.question)
+	}
+}
+
 func readQuestion(r llm.Reply) (string, bool) {
 	view := games.View{Candidates: animals, Dialogue: []games.Exchange{{Question: games.Question{Text: "Is it furry?"}}}}
 	m, ok := newQuestionReader(gametext.Rules{}, view).read(r)

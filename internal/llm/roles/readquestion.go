@@ -97,6 +97,8 @@ var (
 	yesNoForm = lazyregexp.New(`(?i)(^|, )` + auxiliary + `\b`)
 	// Such a question means nothing without the sentence before it.
 	tagQuestion = lazyregexp.New(`(?i)^((am i|is that|is this|was that) (right|correct|it|the one)|did i (get it( right)?|guess (it|right|correctly))|right|correct)\?$`)
+	// onlyChoice is such a question too, but the first release played it alone.
+	onlyChoice = lazyregexp.New(`(?i)^(?:(?:please )?answer:? )?yes(?: or |/)no\?$`)
 	// These ask about the game, and not about the item.
 	smallTalk = lazyregexp.New(`(?i)^(?:(?:are you|are we) ready|ready\?|shall (?:we|i)|am i (?:getting|close|on the right)|` +
 		`(?:can|could|will|would) you (?:please )?(?:answer|reply|respond|confirm)(?: (?:that|this|with|in|yes)\b|\?)|` +
@@ -141,8 +143,8 @@ func (r questionReader) beforeOwnAnswer(body string, parts []sentence) []sentenc
 func (r questionReader) choose(parts []sentence, headed, whole bool) (sentence, bool) {
 	best, bestRank := -1, -1
 	for i, s := range parts {
-		follows := s.planned || tagQuestion.MatchString(s.text)
-		if !s.asks || smallTalk.MatchString(s.text) || follows && best >= 0 && r.isNew(parts[best]) && yesNoForm.MatchString(parts[best].text) {
+		follows := s.planned || r.isTag(s)
+		if !s.asks || r.isSmallTalk(parts, i) || follows && best >= 0 && r.isNew(parts[best]) && yesNoForm.MatchString(parts[best].text) {
 			continue
 		}
 		if rank := r.rank(s); rank > bestRank || rank == bestRank && !s.inList && !headed {
@@ -150,7 +152,7 @@ func (r questionReader) choose(parts []sentence, headed, whole bool) (sentence, 
 		}
 	}
 	switch {
-	case best > 0 && tagQuestion.MatchString(parts[best].text):
+	case best > 0 && r.isTag(parts[best]):
 		s := parts[best-1]
 		s.text += " " + parts[best].text
 		return s, true
@@ -163,6 +165,19 @@ func (r questionReader) choose(parts []sentence, headed, whole bool) (sentence, 
 		return last, !last.asks && (guesses || unmarkedQuestion.MatchString(last.text))
 	}
 	return sentence{}, false
+}
+
+// isTag reports whether a sentence means nothing without the one before it.
+func (r questionReader) isTag(s sentence) bool {
+	return tagQuestion.MatchString(s.text) || !r.rules.First && onlyChoice.MatchString(s.text)
+}
+
+// isSmallTalk reports whether the i-th sentence asks nothing about the item.
+func (r questionReader) isSmallTalk(parts []sentence, i int) bool {
+	if !r.rules.First && onlyChoice.MatchString(parts[i].text) {
+		return i == 0 || smallTalk.MatchString(parts[i-1].text)
+	}
+	return smallTalk.MatchString(parts[i].text)
 }
 
 func (r questionReader) isNew(s sentence) bool {
