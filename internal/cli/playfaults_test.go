@@ -6,11 +6,14 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"twentyq/internal/journal"
+	"twentyq/internal/store"
 	"twentyq/internal/testkit/llmtest"
 	"twentyq/internal/testkit/realdata"
 )
@@ -205,5 +208,20 @@ func BenchmarkPlayAgainstASlowServer(b *testing.B) {
 			}
 			b.ReportMetric(ratio, "×limit")
 		})
+	}
+}
+
+// A small server's cache of prefixes holds one dialogue, and is of no use if games take turns.
+func TestOneRequestAtATimePlaysOneGameAtATime(t *testing.T) {
+	l := newLab(t, fakeWorld)
+	l.ok("play games.json -o run --concurrency 1" + eachRole)
+	var order []string
+	err := journal.ReadHeadings(l.path("run/calls.jsonl"), func(h *journal.Heading, _ store.Line) {
+		if h.Key.Game != "" { // the oracle's calls name none
+			order = append(order, h.Key.Game)
+		}
+	})
+	if order = slices.Compact(order); err != nil || len(order) != 12 {
+		t.Errorf("the 12 games made their calls in the order %v: %v", order, err)
 	}
 }

@@ -48,13 +48,17 @@ func (p *modelPlayers) workers(todo int) int {
 	if !p.used() {
 		return min(cmp.Or(p.options.Concurrency, runtime.GOMAXPROCS(0)), maxBotWorkers)
 	}
-	// The client limits the requests in flight, and three games for each request keep it
-	// busy. In a short batch all games start at once, because a long game that
-	// started late would run alone at the end.
 	inFlight := cmp.Or(p.options.Concurrency, llm.DefaultConcurrency)
-	if todo <= 8*inFlight {
+	switch {
+	case inFlight > 1 && todo <= 8*inFlight:
+		// All games start at once, because a long game that started late would run alone at the end.
 		return max(todo, 1)
+	case inFlight < llm.DefaultConcurrency:
+		// Few requests mean a small server, whose cache of prefixes holds only a few dialogues.
+		// A game always has a request to send, so one game for each keeps it busy.
+		return inFlight
 	}
+	// The client limits the requests in flight, and three games for each request keep it busy.
 	return 3 * inFlight
 }
 
