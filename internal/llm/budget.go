@@ -59,8 +59,8 @@ func (b Budget) check() error {
 }
 
 func needsPrice(role string) error {
-	return fault.Input("%s needs the price of the %s's model; give %s or %s as INPUT/OUTPUT per million tokens (0 if it is free)",
-		fault.Setting("max-cost"), role, fault.Setting("price"), roleSetting(role, "price"))
+	return fault.Input("%s needs the price of the %s's model; give %s as INPUT/OUTPUT per million tokens (0 if it is free)",
+		fault.Setting("max-cost"), role, roleSetting(role, "price"))
 }
 
 func (b Budget) needsUsage() bool { return b.Tokens > 0 || b.Cost > 0 }

@@ -10,7 +10,6 @@ import (
 
 	openai "github.com/sashabaranov/go-openai"
 
-	"twentyq/internal/fault"
 	"twentyq/internal/modeltext"
 )
 
@@ -213,6 +212,6 @@ func noContent(call *call, e *entry) error {
 	if e.Reply.outOfContext() {
 		return fmt.Errorf("the %s's model %s %w (its context is full); give it a larger context and run again", role, call.model.Name, errNoContent)
 	}
-	return fmt.Errorf("the %s's model %s %w (%s); raise %s (or %s; max-tokens in a study file) and run again",
-		role, call.model.Name, errNoContent, limit, roleSetting(role, "max-tokens"), fault.Setting("max-tokens"))
+	return fmt.Errorf("the %s's model %s %w (%s); raise %s (max-tokens in a study file) and run again",
+		role, call.model.Name, errNoContent, limit, roleSetting(role, "max-tokens"))
 }

@@ -149,7 +149,7 @@ func TestACostBudgetStopsWithNeitherAPriceNorAReportedCost(t *testing.T) {
 	r.options.Models, r.options.Budget.Cost = nil, 1
 	c := r.open()
 	r.chatAll(c, 5)
-	wantError(t, c.stopped(), true, "--price")
+	wantError(t, c.stopped(), true, "--questioner-price")
 	r.wantRequests(1)
 }
 

@@ -93,8 +93,11 @@ func optional(v *float64) store.Opt[float64] {
 	return store.Some(*v)
 }
 
-// roleSetting names one role's form of a setting in a message.
-func roleSetting(role, name string) string { return fault.Setting(role + "-" + name) }
+// roleSetting names one role's form of a setting in a message. The oracle's
+// further models, "oracle-2" and so on, have the oracle's settings.
+func roleSetting(role, name string) string {
+	return fault.Setting(strings.TrimRight(role, "-0123456789") + "-" + name)
+}
 
 // upTo reports whether v is from 0 to most, which NaN is not.
 func upTo(v, most float64) bool { return 0 <= v && v <= most }

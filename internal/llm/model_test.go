@@ -66,3 +66,7 @@ func FuzzPrice(f *testing.F) {
 		}
 	})
 }
+
+func TestAFurtherVoterIsGivenTheOraclesSetting(t *testing.T) {
+	wantText(t, needsPrice("oracle-2").Error(), "give --oracle-price")
+}
