@@ -216,6 +216,7 @@ func (gr *group) count(g *GameScore) {
 			gr.UnclearAnswers++
 		}
 	}
+	gr.countLists(g)
 	if g.Outcome == Solved {
 		gr.longestSolved = max(gr.longestSolved, len(own))
 		if by := g.Record.DecidedBy; by != "" {

@@ -120,6 +120,8 @@ type Summary struct {
 	// classes are the wrong guesses that may be questions about a class, and unmarked the questions that may be wrong guesses.
 	classes, unmarked mentions
 	referenceSets     referenceSets
+	// stepwiseMessages counts those that should have a list, and missingLists those of them that have none.
+	stepwiseMessages, missingLists int
 	// longestSolved is the most questions that a solved game had.
 	longestSolved int
 }

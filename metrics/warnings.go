@@ -63,6 +63,7 @@ func (s *Summary) addWarnings() {
 	s.warnOfGuesses()
 	s.warnOfKinds()
 	s.warnOfLabels()
+	s.warnOfPlayers()
 	s.Warnings = append(s.Warnings, s.regretWarnings()...)
 }
 

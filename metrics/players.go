@@ -1,0 +1,46 @@
+package metrics
+
+import (
+	"slices"
+
+	"twentyq/internal/gametext"
+)
+
+// This file checks that the players did what their condition assumes.
+
+// Above these percentages a summary warns.
+const (
+	manyConflicts    = 20
+	manyMissingLists = 20
+)
+
+// countLists counts a stepwise questioner's messages, and those without a list. The first
+// message needs none, since nothing is ruled out yet. A list of categories isn't recorded.
+func (gr *group) countLists(g *GameScore) {
+	r := g.Record
+	if !r.Stepwise || g.Kind.Categories {
+		return
+	}
+	for i := max(1, r.Inherited); i < len(r.Turns); i++ {
+		q := &r.Turns[i].Question
+		gr.stepwiseMessages++
+		if _, listed := gametext.StepwiseText(q.Text); !listed && q.Kept == nil {
+			gr.missingLists++
+		}
+	}
+}
+
+func (s *Summary) warnOfPlayers() {
+	if 100*s.missingLists > manyMissingLists*s.stepwiseMessages {
+		s.warn("%s: %d of the questioner's %d messages after a first turn have no list of candidates, so it did not really play stepwise; "+
+			"read some with 'twentyq replay', and consider an example in its prompt", s.Name, s.missingLists, s.stepwiseMessages)
+		s.undermines()
+	}
+	// Noise that was asked for makes conflicts on purpose.
+	noisy := slices.ContainsFunc(s.Parts(), func(part Summary) bool { return part.settings().AnswerNoise > 0 })
+	if conflicts := s.Estimates[ConflictPct]; conflicts.Value > manyConflicts && !noisy {
+		s.warn("%s: %.1f%% of the answers contradict the target's label, so the answers or the labels are often wrong; "+
+			"check a sample with 'twentyq label sheet'", s.Name, conflicts.Value)
+		s.undermines()
+	}
+}
