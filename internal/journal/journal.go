@@ -83,6 +83,8 @@ type Heading struct {
 	// Provider is where a gateway sent the request.
 	Provider string `json:"provider,omitempty"`
 	Usage    *Usage `json:"usage"`
+	// Millis is how long the reply took.
+	Millis int64 `json:"ms"`
 	// Blocked is set if a filter rejected the prompt before any model saw it.
 	Blocked bool `json:"blocked,omitempty"`
 	// Dropped are the keys of our defaults that were left out because the server

@@ -16,6 +16,8 @@ type RoleUsage struct {
 	Providers []string
 	// Calls leaves out the Copied replies, for which another run paid. So do the tokens and the cost.
 	Calls, Copied int
+	// Seconds is the sum of the times that those calls took.
+	Seconds float64
 	// Blocked calls reached no model. Of the others, Folded counts those whose system
 	// message was sent in a user message, and Dropped, by key, those sent without a default.
 	Blocked, Folded int
@@ -58,6 +60,7 @@ func (u *RoleUsage) Add(h *Heading) (charged float64) {
 		return 0
 	}
 	u.Calls++
+	u.Seconds += float64(h.Millis) / 1000
 	used := h.Usage
 	if used == nil {
 		if !h.Blocked {

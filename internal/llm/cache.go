@@ -15,8 +15,7 @@ import (
 // An entry is one line of the journal.
 type entry struct {
 	journal.Heading
-	Time   time.Time `json:"time"`
-	Millis int64     `json:"ms"`
+	Time time.Time `json:"time"`
 	// Sent is the request's body without the messages.
 	Sent    body        `json:"sent"`
 	Reply   Reply       `json:"reply,omitzero"`

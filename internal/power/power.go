@@ -75,10 +75,10 @@ type Result struct {
 func (r *Result) OfSets() bool { return r.Unit == "candidate set" }
 
 // A Point is one size of study. Games and Calls are for both sides together, and Calls is
-// NaN if the pilot recorded no call to a model.
+// NaN if the pilot recorded no call to a model. Seconds is the sum of those calls' times.
 type Point struct {
-	Units               int
-	Power, Games, Calls float64
+	Units                        int
+	Power, Games, Calls, Seconds float64
 }
 
 // maxUnits is where the search for enough units stops.

@@ -64,7 +64,7 @@ func TestAgainstStatsmodels(t *testing.T) {
 func TestRepeatsAndCalls(t *testing.T) {
 	// The sets' means are 3, 6 and 9, with a variance of 9. Repeats have one of 2, and add 2/2 of that.
 	a := pilot(t, 0, 2, 2, 4, 5, 7, 8, 10)
-	calls := strings.Repeat(`{"key":{"role":"questioner"},"hash":"0123456789abcdef0123456789abcdef","kind":"chat","model":"m"}`+"\n", 30)
+	calls := strings.Repeat(`{"key":{"role":"questioner"},"hash":"0123456789abcdef0123456789abcdef","kind":"chat","model":"m","ms":1500}`+"\n", 30)
 	if err := os.WriteFile(filepath.Join(a.Run.Dir, runfile.Journal), []byte(calls), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +74,7 @@ func TestRepeatsAndCalls(t *testing.T) {
 	}
 	plan := r.Repeats
 	if four := plan.Choices[2]; !near(plan.Between, 8) || !near(plan.Within, 1) || four.Repeats != 4 || four.Needed.Units != 19 ||
-		!near(four.SameUnits.Power, 0.1131831706) || four.SameUnits.Calls != 60 || four.SameUnits.Games != 15 || plan.DoubleUnits.Games != 18 {
+		!near(four.SameUnits.Power, 0.1131831706) || four.SameUnits.Calls != 60 || !near(four.SameUnits.Seconds, 90) || four.SameUnits.Games != 15 || plan.DoubleUnits.Games != 18 {
 		t.Errorf("%+v", plan)
 	}
 }

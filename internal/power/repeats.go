@@ -33,9 +33,9 @@ type Choice struct {
 
 // A side has what one side of the pilot cost, and how it varies within units.
 type side struct {
-	// units counts those that have a value. games and calls are per such unit.
-	units        int
-	games, calls float64
+	// units counts those that have a value. games, calls and their seconds are per such unit.
+	units                 int
+	games, calls, seconds float64
 	// repeats is 0 if the side has none. within is its part of SD² at that number.
 	repeats int
 	within  float64
@@ -44,41 +44,42 @@ type side struct {
 func newSide(s *metrics.Summary, units int) (side, error) {
 	result := side{units: units}
 	for _, part := range s.Parts() {
-		perGame, err := callsPerGame(part.Run)
+		calls, seconds, err := callsPerGame(part.Run)
 		if err != nil {
 			return side{}, err
 		}
 		// Games that a filter left out had to be played too.
 		played := float64(part.Games+part.Filtered) / float64(units)
 		result.games += played
-		result.calls += played * perGame
+		result.calls += played * calls
+		result.seconds += played * seconds
 	}
 	return result, nil
 }
 
-// callsPerGame counts the calls of every role, with those that made the run's chosen labels.
-func callsPerGame(run *games.Run) (float64, error) {
-	calls := 0
+// callsPerGame counts the calls of every role, with those that made the run's chosen labels,
+// and sums their times.
+func callsPerGame(run *games.Run) (calls, seconds float64, err error) {
 	for _, dir := range []string{run.Dir, filepath.Join(run.Dir, runfile.Labels, run.Labels)} {
 		usage, err := journal.ReadUsage(filepath.Join(dir, runfile.Journal))
 		if err != nil {
-			return 0, err
+			return 0, 0, err
 		}
 		for _, u := range usage {
-			calls += u.Calls
+			calls, seconds = calls+float64(u.Calls), seconds+u.Seconds
 		}
 	}
 	if calls == 0 {
-		return 0, nil
+		return 0, 0, nil
 	}
 	records := 0
 	for _, err := range run.Records() {
 		if err != nil {
-			return 0, err
+			return 0, 0, err
 		}
 		records++
 	}
-	return float64(calls) / float64(max(records, 1)), nil
+	return calls / float64(max(records, 1)), seconds / float64(max(records, 1)), nil
 }
 
 // asInPilot, as a number of repeats, leaves each side with its own.
@@ -109,7 +110,7 @@ func (r *Result) study(units [2]int, repeats int) Point {
 	p := Point{Units: max(units[0], units[1]), Power: r.powerOf(units, r.varianceAt(repeats))}
 	for i, s := range r.sides {
 		size := float64(units[i]) * s.growth(repeats)
-		p.Games, p.Calls = p.Games+size*s.games, p.Calls+size*s.calls
+		p.Games, p.Calls, p.Seconds = p.Games+size*s.games, p.Calls+size*s.calls, p.Seconds+size*s.seconds
 	}
 	if p.Calls == 0 {
 		p.Calls = math.NaN()

@@ -69,9 +69,9 @@ type Players struct {
 	// Unusable may be nil.
 	Unusable *Unusable
 
-	// needsContext is set once a game was admitted that opens with contextPrompt.
+	// needsContext is set once PrepareFor has seen a game that opens with contextPrompt.
 	needsContext bool
-	// withList and noList are set once such a game was admitted.
+	// withList and noList are set once it has seen such a game.
 	withList, noList bool
 	normsRead        sync.Once
 	menus            *menu.Source
