@@ -38,7 +38,7 @@ func TestWhereKnowsEveryFlag(t *testing.T) {
 		Type: metrics.CS, Verdict: games.Unclear, Measured: true,
 		Unnecessary: true, Trivial: true, Contradictory: true, Spoiler: true, Conflict: true,
 	}
-	if got := TurnFlags(&turn); !slices.Equal(got, flagNames[2:]) {
+	if got := turnFlags(&turn); !slices.Equal(got, flagNames[2:]) {
 		t.Errorf("a turn has the flags %v, and --where knows %v", got, flagNames)
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"twentyq/metrics"
 )
 
-// flagNames are all the flags that TurnFlags can return. labelFlags are those that need
+// flagNames are all the flags that turnFlags can return. labelFlags are those that need
 // labels.
 var (
 	flagNames  = []string{"HS", "PCS", "CS", "unnecessary", "trivial", "contradictory", "spoiler", "conflict", "unclear"}
@@ -168,7 +168,7 @@ func parseWhere(words []string) (where, error) {
 // matches reports whether a game has one of the outcomes, and all of the given flags.
 func (w where) matches(g *metrics.GameScore, flags []string) bool {
 	for _, flag := range flags {
-		if !slices.ContainsFunc(g.Own(), func(t metrics.TurnScore) bool { return slices.Contains(TurnFlags(&t), flag) }) {
+		if !slices.ContainsFunc(g.Own(), func(t metrics.TurnScore) bool { return slices.Contains(turnFlags(&t), flag) }) {
 			return false
 		}
 	}

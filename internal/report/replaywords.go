@@ -16,20 +16,20 @@ import (
 
 // This file has the words about one game that the terminal and the game browser share.
 
-// TurnFlags lists a turn's type (HS, PCS or CS), if it is known, and then its Flags.
-func TurnFlags(t *metrics.TurnScore) []string {
+// turnFlags lists a turn's type (HS, PCS or CS), if it is known, and then its Flags.
+func turnFlags(t *metrics.TurnScore) []string {
 	if t.Type == "" {
 		return t.Flags()
 	}
 	return append([]string{string(t.Type)}, t.Flags()...)
 }
 
-// ShownFlags is TurnFlags, and marks a repeated question in a game without a list.
+// ShownFlags is turnFlags, and marks a repeated question in a game without a list.
 func ShownFlags(g *metrics.GameScore, t *metrics.TurnScore) []string {
 	if g.Kind.NoList && t.Repeated {
-		return append(TurnFlags(t), "repeated")
+		return append(turnFlags(t), "repeated")
 	}
-	return TurnFlags(t)
+	return turnFlags(t)
 }
 
 // Hypotheses names what the target may be, by the indices that a game's turns use: the
