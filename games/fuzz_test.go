@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/store"
 )
 
 func FuzzGiven(f *testing.F) {
@@ -26,6 +27,30 @@ func FuzzTargetLines(f *testing.F) {
 		drafts, err := readTargetLines("a.txt", []byte(content), ReadOptions{})
 		if err != nil && !fault.IsInput(err) || slices.ContainsFunc(drafts, func(d draft) bool { return d.Target == "" || strings.Contains(d.Target, "\n") }) {
 			t.Errorf("got %v, %v", drafts, err)
+		}
+	})
+}
+
+// A line gives a record that reads the same once it is written again, or is refused as bad input.
+func FuzzRecord(f *testing.F) {
+	f.Add(`{"game":"1","repeat":1,"candidates":["a","b","c"],"target":"c","no_list":true,"aliases":["d"],"decided_by":"alias","turns":[` +
+		`{"q":{"question":"Red?","kept":["e"]},"a":{"reply":"No."},"labels":"-2n","votes":"-2 1/3","fits":"y"}],"stop":"guessed"}`)
+	f.Add(`{"game":"1","repeat":1,"candidates":["a","b"],"target":"a","category":["a"],"hypotheses":[["a"],["a","b"]],"priors":[1,2],"turns":[` +
+		`{"q":{"question":"Both?","kind":"guess","among":["a","b"]},"a":{"reply":"","verdict":"some"},"labels":"yy"}],"stop":"gave_up"}`)
+	f.Add(`{"game":"1","repeat":1,"candidates":["a","b"],"target":"a","given":[{"feature":"f","value":"1"}],"ruled_out":["b"],"stop_known":true,"position":1,"turns":[` +
+		`{"q":{"question":"Hair?"},"a":{"reply":"","verdict":"stated","value":"red"},"values":["red",""]}],"stop":"asked"}`)
+	f.Fuzz(func(t *testing.T, line string) {
+		r, err := decodeRecord("games.jsonl", store.Line{Bytes: []byte(line)})
+		if fault.IsInput(err) {
+			return
+		}
+		noError(t, err)
+		written, err := store.MarshalLine(r)
+		noError(t, err)
+		r, err = decodeRecord("games.jsonl", store.Line{Bytes: written})
+		noError(t, err)
+		if again, _ := store.MarshalLine(r); string(again) != string(written) {
+			t.Errorf("%s became %s", written, again)
 		}
 	})
 }

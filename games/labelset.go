@@ -37,11 +37,13 @@ type labelLine struct {
 	Turns     []labelledTurn `json:"turns"`
 }
 
+// A labelledTurn keeps labels and votes as they are written, since a whole set is held in
+// memory, and "-9000" is far smaller than what it stands for.
 type labelledTurn struct {
-	Labels      Labels   `json:"labels,omitempty"`
+	Labels      string   `json:"labels,omitempty"`
 	Values      []string `json:"values,omitempty"`
-	Votes       Votes    `json:"votes,omitempty"`
-	Fits        Labels   `json:"fits,omitempty"`
+	Votes       string   `json:"votes,omitempty"`
+	Fits        string   `json:"fits,omitempty"`
 	Verdict     Verdict  `json:"verdict,omitempty"`
 	GuesserList []string `json:"guesser,omitzero"`
 	Kind        Kind     `json:"kind,omitempty"`
@@ -119,6 +121,9 @@ func readLabelSet(path string, m Manifest) (*labelSet, error) {
 		if _, twice := set.games[game.Key]; twice {
 			return fmt.Errorf("game %s is labelled twice", game.Key)
 		}
+		if err := checkSkipped(game.Turns); err != nil {
+			return err
+		}
 		// Most games have the same reference set, so they share one copy of it.
 		if slices.Equal(game.Reference, reference) {
 			game.Reference = reference
@@ -161,7 +166,10 @@ func (s *labelSet) apply(r *Record) error {
 	for i, from := range turns {
 		turn := &r.Turns[i]
 		if s.labels {
-			turn.Labels, turn.Values, turn.Votes, turn.Fits = from.Labels, slices.Clone(from.Values), slices.Clone(from.Votes), from.Fits
+			turn.Values, turn.Fits = slices.Clone(from.Values), Labels(from.Fits)
+			if err := cmp.Or(turn.Labels.UnmarshalText([]byte(from.Labels)), turn.Votes.UnmarshalText([]byte(from.Votes))); err != nil {
+				return fault.Input("%s: game %s: turn %d: %w; label the run again under a new name", s.path, r.Key(), i+1, err)
+			}
 		}
 		if from.Verdict != "" {
 			turn.Reply.Verdict, turn.Reply.Value, turn.Reply.Coded = from.Verdict, "", true
@@ -265,8 +273,10 @@ func (r *Run) checkSetName(name string) error {
 func encodeLabels(r *Record) ([]byte, error) {
 	line := labelLine{Key: r.Key(), Turns: make([]labelledTurn, len(r.Turns))}
 	for i, t := range r.Turns {
+		labels, _ := t.Labels.MarshalText() // neither can fail
+		votes, _ := t.Votes.MarshalText()
 		line.Turns[i] = labelledTurn{
-			Labels: t.Labels, Values: t.Values, Votes: t.Votes, Fits: t.Fits,
+			Labels: string(labels), Values: t.Values, Votes: string(votes), Fits: string(t.Fits),
 			GuesserList: t.GuesserList, Kind: t.Question.Kind, Guess: t.Question.Guess,
 		}
 		if t.Reply.Coded {

@@ -165,6 +165,8 @@ func (r *Record) validateNoList() error {
 		return errors.New(`"decided_by" is only for a game with "no_list"`)
 	case !r.NoList:
 		return nil
+	case int64(len(r.Turns))*int64(len(r.Candidates)) > maxGameLabels:
+		return errTooManyLabels
 	case r.hasCategories():
 		return fmt.Errorf("a target that is a category needs the list; set %s to shown", fault.Setting("list"))
 	case r.StopKnown:

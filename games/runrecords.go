@@ -84,6 +84,9 @@ func decodeAll(path string, batch []decoding) {
 				if d := &batch[i]; d.err == nil {
 					d.record, d.err = decodeRecord(path, d.line)
 				}
+				if batch[i].err != nil {
+					return // no later line is used
+				}
 			}
 		})
 	}
@@ -91,6 +94,9 @@ func decodeAll(path string, batch []decoding) {
 }
 
 func decodeRecord(path string, line store.Line) (*Record, error) {
+	if err := checkSkippedInLine(line.Bytes); err != nil {
+		return nil, store.DamagedLine(path, line, err)
+	}
 	record := new(Record)
 	// Growing these lists one by one would take a tenth of an analysis.
 	const mostTurns, usualCandidates = 64, 16

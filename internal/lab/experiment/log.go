@@ -54,7 +54,7 @@ type event struct {
 	Turn      int            `json:"turn,omitempty"`
 	Question  games.Question `json:"q,omitzero"`
 	Reply     games.Reply    `json:"a,omitzero"`
-	Labels    games.Labels   `json:"labels,omitempty"`
+	Labels    string         `json:"labels,omitempty"` // not games.Labels, which would expand a damaged "-99999"
 	Values    []string       `json:"values,omitempty"`
 	Stop      games.Stop     `json:"stop,omitempty"`
 	DecidedBy games.Decider  `json:"decided_by,omitempty"`

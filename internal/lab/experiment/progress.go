@@ -99,7 +99,7 @@ func (p *progress) apply(e event) error {
 		return nil
 	case e.Kind == ticked && e.Round > 0 && e.Round <= p.begun && isOf(e.Round) && within(e.Turn-1, p.rounds[e.Round-1].turns):
 		r := &p.rounds[e.Round-1]
-		r.turns[e.Turn-1].Labels, r.turns[e.Turn-1].Values, r.revised = e.Labels, e.Values, true
+		r.turns[e.Turn-1].Labels, r.turns[e.Turn-1].Values, r.revised = games.Labels(e.Labels), e.Values, true
 		return nil
 	case e.Kind == undone && e.Undoes != "" && e.Undoes == p.lastEntry() && isOf(p.begun):
 		p.undo()
@@ -114,7 +114,7 @@ func (p *progress) apply(e event) error {
 		}
 		r.waiting = &e.Question
 	case e.Kind == answered && nextTurn:
-		turn := games.Turn{Question: e.Question, Reply: e.Reply, Labels: e.Labels, Values: e.Values}
+		turn := games.Turn{Question: e.Question, Reply: e.Reply, Labels: games.Labels(e.Labels), Values: e.Values}
 		if r.waiting != nil && r.waiting.Text != e.Question.Text {
 			r.waiting = nil
 		}

@@ -61,7 +61,7 @@ func (p *Participant) step(ctx context.Context, q games.Question, entered *enter
 		}
 	}
 	e := p.newEvent(answered)
-	e.Turn, e.Question, e.Reply, e.Labels, e.Values = len(record.Turns), q, turn.Reply, turn.Labels, turn.Values
+	e.Turn, e.Question, e.Reply, e.Labels, e.Values = len(record.Turns), q, turn.Reply, string(turn.Labels), turn.Values
 	e.Stop, e.DecidedBy = record.Stop, record.DecidedBy
 	return p.e.store.commit(p.progress, e)
 }

@@ -91,7 +91,7 @@ func (p *Participant) Tick(ctx context.Context, e Entry) error {
 			return errNeedsTicks
 		}
 		change := p.eventOf(ticked, r.index)
-		change.Turn, change.Labels, change.Values = e.Turn, turn.Labels, turn.Values
+		change.Turn, change.Labels, change.Values = e.Turn, string(turn.Labels), turn.Values
 		return p.e.store.commit(p.progress, change)
 	})
 }
