@@ -29,7 +29,7 @@ type reference struct {
 }
 
 var (
-	itemColumns = []string{"item", "items", "name", "concept", "word", "candidate", "target"}
+	itemColumns = []string{"item", "items", "name", "names", "concept", "concepts", "word", "words", "candidate", "target", "targets", "exemplar", "object", "objects", "noun", "nouns"}
 	// listHeaders are the headers that are taken as such below a title too.
 	listHeaders  = []string{"item", "items"}
 	themeColumns = []string{"theme", "category"}
@@ -56,7 +56,9 @@ func (e Env) readReference(name string, options NormsChoice) (*reference, error)
 // readFile reports false for a table that may be norms.
 func (ref *reference) readFile(e Env) (read bool, err error) {
 	o := games.ReadOptions{TargetsOptional: true, Encoding: e.Encoding, Warnf: e.Warnf}
-	t, err := table.Read(ref.name, table.Options{Expect: slices.Concat(itemColumns, themeColumns), Decoder: store.Decoder{Encoding: e.Encoding}})
+	warn := func() {} // the readers of games and norms give their own warning about the encoding
+	decoder := store.Decoder{Encoding: e.Encoding, Warnf: func(format string, args ...any) { warn = func() { e.Warnf(format, args...) } }}
+	t, err := table.Read(ref.name, table.Options{Expect: slices.Concat(itemColumns, themeColumns), Decoder: decoder})
 	if err != nil || strings.EqualFold(filepath.Ext(ref.name), ".json") {
 		return true, ref.addGames(o)
 	}
@@ -73,9 +75,10 @@ func (ref *reference) readFile(e Env) (read bool, err error) {
 		if t.Rows, err = t.List(listHeaders...); err != nil {
 			return true, err
 		}
-	case item < 0, len(t.Header) > 2, len(t.Header) == 2 && theme < 0:
+	case item < 0, len(t.Header) > 1 && theme < 0:
 		return false, nil
 	}
+	warn()
 	for _, row := range t.Rows {
 		if theme < 0 {
 			ref.add("", row.Cells[item])
