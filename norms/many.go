@@ -50,6 +50,11 @@ func (m *matrix) chooseManyColumns(kinds []columnKind) error {
 
 // readMany makes the norms of a matrix whose names have been checked.
 func (m *matrix) readMany(concepts, features []string, o Options) (*Norms, error) {
+	for _, col := range m.columns {
+		if err := m.CheckFormulas(col); err != nil {
+			return nil, err
+		}
+	}
 	columns := make([]Feature, len(features))
 	cells := make([]string, len(concepts))
 	for f, name := range features {

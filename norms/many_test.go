@@ -79,6 +79,13 @@ func TestManyAnswersAreNeverNo(t *testing.T) {
 	}
 }
 
+func TestASpreadsheetsErrorIsNoAnswer(t *testing.T) {
+	_, err := ReadFile(writeTemp(t, "norms.csv", "name,height\nann,1.5\nbob,#DIV/0!\n"), Options{ManyAnswers: true})
+	if !fault.IsInput(err) || !strings.Contains(err.Error(), `norms.csv:3: column "height" contains the spreadsheet error`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestTwinAnswersGetANote(t *testing.T) {
 	for cells, want := range map[[2]string]bool{
 		{"black", "Black."}: true, {"dark-red", "dark red"}: true, {"2.5", "2.50"}: true,

@@ -136,14 +136,22 @@ func (t *Table) Column(names ...string) (int, error) {
 		if slices.ContainsFunc(t.Header[col+1:], named) {
 			return -1, t.Errorf(Row{Line: t.HeaderLine}, "two columns are named %q; rename or remove one", t.Header[col])
 		}
-		for _, r := range t.Rows {
-			if isErrorValue(r.Cells[col]) {
-				return -1, t.Errorf(r, "%s contains the spreadsheet error %s; fix the formula, or type the value as text", t.columnName(col), r.Cells[col])
-			}
+		if err := t.CheckFormulas(col); err != nil {
+			return -1, err
 		}
 		return col, nil
 	}
 	return -1, nil
+}
+
+// CheckFormulas refuses a column in which a spreadsheet has left an error value.
+func (t *Table) CheckFormulas(col int) error {
+	for _, r := range t.Rows {
+		if isErrorValue(r.Cells[col]) {
+			return t.Errorf(r, "%s contains the spreadsheet error %s; fix the formula, or type the value as text", t.columnName(col), r.Cells[col])
+		}
+	}
+	return nil
 }
 
 // Require is Column for a column that must be there.
