@@ -13,6 +13,13 @@ func TestAHugeLanguageFileIsRefused(t *testing.T) {
 	}
 }
 
+func TestNoBreakSpacesAreKeptOnlyInTexts(t *testing.T) {
+	w, err := parse("fr.yaml", "language:\n\u00a0\u00a0code:\u00a0fr\n  ask: Question\u00a0?\n")
+	if err != nil || w.Code() != "fr" || w.Say("language.ask") != "Question\u00a0?" {
+		t.Errorf("got %v, %v", w, err)
+	}
+}
+
 // FuzzLanguageFile puts text in place of some bytes of the English file.
 func FuzzLanguageFile(f *testing.F) {
 	f.Add(uint16(900), uint8(3), "{count}: [a]\n")

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/language"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/text"
 )
 
@@ -27,9 +28,17 @@ func read(path, source string) (*Words, error) {
 	return w, w.check(path)
 }
 
+// keyWithSpaces matches a key and the spaces around it, which are no-break ones in a file that
+// was pasted from a web page. Those in the texts are kept, since French needs them.
+var keyWithSpaces = lazyregexp.New(`(?m)^[ \x{a0}]*[a-z][\w-]*:(?:[ \x{a0}]+|$)`)
+
 func parse(path, source string) (*Words, error) {
+	plain := source
+	if strings.Contains(source, "\u00a0") {
+		plain = keyWithSpaces.ReplaceAllStringFunc(source, strings.NewReplacer("\u00a0", " ").Replace)
+	}
 	var root yaml.Node
-	if err := yaml.Unmarshal([]byte(source), &root); err != nil {
+	if err := yaml.Unmarshal([]byte(plain), &root); err != nil {
 		return nil, fault.Input("%s: %w; put each text in quotes, and indent with spaces", path, err)
 	}
 	if len(root.Content) == 0 || root.Content[0].Kind != yaml.MappingNode {
