@@ -62,7 +62,7 @@ func (it *Items) ReadSheet(path string, o ReadOptions) (Stored, error) {
 	}
 	done := Stored{Between: s.between, Warnings: s.warnings.Warnings()}
 	if s.between == nil && len(s.labels)+len(s.types)+len(s.verdicts) == 0 {
-		return done, fault.Input("%s has no label or type for a question of %s; fill in its column label, and check that it is this run's sheet", path, it.run.Dir)
+		return done, fault.Input("%s has no label or type for a question of %s, and no verdict for a reply; fill in its column label or verdict, and check that it is this run's sheet", path, it.run.Dir)
 	}
 	old, err := it.existing(o.Name)
 	if err != nil {
