@@ -46,11 +46,21 @@ func PowerTables(r *power.Result, notes []string) []table.Sheet {
 	if !math.IsNaN(r.Needed.Calls) {
 		curve.Notes = append(curve.Notes, "Calls are to models, at the rate per game in the pilot's journals. A side without a journal adds none.")
 	}
+	if seconds := r.Needed.Seconds; seconds >= 1 {
+		curve.Notes = append(curve.Notes, fmt.Sprintf("At the pilot's speed, the calls needed take %s, divided by the number that are sent at a time.", roughTime(seconds)))
+	}
 	if r.Repeats == nil {
 		curve.Notes = append(curve.Notes, fmt.Sprintf("The pilot has one %s for each %s, so it can't show what more would add.", r.RepeatName(), r.Unit))
 		return []table.Sheet{answer, curve}
 	}
 	return []table.Sheet{answer, curve, repeatsTable(r)}
+}
+
+func roughTime(seconds float64) string {
+	if seconds < 90*60 {
+		return text.Count(int(math.Ceil(seconds/60)), "minute")
+	}
+	return fmt.Sprintf("%.1f hours", seconds/3600)
 }
 
 func unitsPerSide(r *power.Result, n int) string {
