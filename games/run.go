@@ -11,6 +11,7 @@ import (
 	"twentyq/internal/fault"
 	"twentyq/internal/runfile"
 	"twentyq/internal/store"
+	"twentyq/internal/text"
 	"twentyq/norms"
 )
 
@@ -58,11 +59,11 @@ func explainNoRun(dir string, err error) error {
 	case !errors.Is(err, fs.ErrNotExist):
 		return err
 	case store.Exists(dir, "runs"):
-		return fault.Input("%s is a study, not a run; give its runs, as in %s", dir, filepath.Join(dir, "runs", "*"))
+		return fault.Input("%s is a study, not a run; give one of its runs, which are in %s", dir, filepath.Join(dir, "runs"))
 	case len(shard.Inside(dir)) > 0:
-		return fault.Input("%s contains shards that are not merged; first run: twentyq merge %[1]s -o %[1]s", dir)
+		return fault.Input("%s contains shards that are not merged; first run: twentyq merge %s -o %[2]s", dir, text.ShellWord(dir))
 	case store.Exists(dir, "dialogues.txt"):
-		return fault.Input("%s contains dialogues, not a run; first run: twentyq import %s -o RUN", dir, dir)
+		return fault.Input("%s contains dialogues, not a run; first run: twentyq import %s -o RUN", dir, text.ShellWord(dir))
 	}
 	return fault.Input("%s is not a run: it has no %s; give the folder that play, import or serve wrote", dir, runfile.Manifest)
 }

@@ -17,6 +17,7 @@ import (
 	"twentyq/internal/fault"
 	"twentyq/internal/progress"
 	"twentyq/internal/stats"
+	"twentyq/internal/text"
 	"twentyq/norms"
 )
 
@@ -107,7 +108,7 @@ func labelNoise(ctx context.Context, runs []*games.Run, optionsFor func(*games.R
 	}
 	for _, run := range runs {
 		if labels[run] == 0 {
-			return nil, fault.Input("%s has no labels to flip; add them with: twentyq label %[1]s", run.Dir)
+			return nil, fault.Input("%s has no labels to flip; add them with: twentyq label %s", run.Dir, text.ShellWord(run.Dir))
 		}
 	}
 

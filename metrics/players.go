@@ -40,7 +40,7 @@ func (s *Summary) warnOfPlayers() {
 	noisy := slices.ContainsFunc(s.Parts(), func(part Summary) bool { return part.settings().AnswerNoise > 0 })
 	if conflicts := s.Estimates[ConflictPct]; conflicts.Value > manyConflicts && !noisy {
 		s.warn("%s: %.1f%% of the answers contradict the target's label, so the answers or the labels are often wrong; "+
-			"check a sample with 'twentyq label sheet'", s.Name, conflicts.Value)
+			"wrong labels also make a poor question look informative, so check a sample with 'twentyq label sheet'", s.Name, conflicts.Value)
 		s.undermines()
 	}
 }

@@ -51,9 +51,9 @@ func labelledMeasures() (keys []Measure) {
 
 func (s *Summary) howToLabel() string {
 	if s.settings().Oracle == runfile.ByExperimenter {
-		return "by ticking on the experimenter's page, or with: twentyq label " + s.Run.Dir
+		return "by ticking on the experimenter's page, or with: twentyq label " + text.ShellWord(s.Run.Dir)
 	}
-	return "with: twentyq label " + s.Run.Dir
+	return "with: twentyq label " + text.ShellWord(s.Run.Dir)
 }
 
 // addWarnings sets Warnings and Caveats. Those with a remedy for a run are about the parts of a pooled summary.

@@ -1,6 +1,8 @@
 package metrics_test
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -30,5 +32,18 @@ func TestLostGamesAreACaveatOfQuestionsPerGame(t *testing.T) {
 				t.Errorf("%d games with %s have the caveats %v", lost, stop, got)
 			}
 		}
+	}
+}
+
+func TestASuggestedCommandQuotesItsFolder(t *testing.T) {
+	run := newRun(t, games.Manifest{Name: "run"}, owlGame(said("Does it fly?", "Yes", ""), said("Is it the owl?", "Yes", "")))
+	dir := filepath.Join(t.TempDir(), "Ann's run")
+	if err := os.Rename(run.Dir, dir); err != nil {
+		t.Fatal(err)
+	}
+	run.Dir = dir
+	warnings := summarize(t, run, metrics.Options{}).Warnings
+	if want := "twentyq label '" + filepath.Dir(dir) + string(filepath.Separator) + `Ann'\''s run'`; !strings.Contains(strings.Join(warnings, "\n"), want) {
+		t.Errorf("%q is missing from %q", want, warnings)
 	}
 }

@@ -53,7 +53,7 @@ func runExport(a *frame.App, dir string, o exportOptions) error {
 			return err
 		}
 		if metrics.Paper.Lacks(r) != "" {
-			return fault.Input("%s has %s, which the layout can't store; for a table of them: twentyq analyze %[1]s --by question --format csv", dir, metrics.Paper.Lacks(r))
+			return fault.Input("%s has %s, which the layout can't store; for a table of them: twentyq analyze %s --by question --format csv", dir, metrics.Paper.Lacks(r), text.ShellWord(dir))
 		}
 		records = append(records, r)
 	}

@@ -112,7 +112,7 @@ func (o *importOptions) run(a *frame.App, cmd *cobra.Command, source string) err
 	if !read.HasCandidates() {
 		a.Notef("EIG needs a reference set and its labels; see: twentyq label --help")
 	} else if !read.Labelled() {
-		a.Notef("They have no labels, which EIG needs. To write a sheet for coding them: twentyq label sheet %s -o sheet.xlsx", o.out)
+		a.Notef("They have no labels, which EIG needs. To write a sheet for coding them: twentyq label sheet %s -o sheet.xlsx", text.ShellWord(o.out))
 		if file := o.read.Table.Games; file != nil && file.Norms != nil && read.Norms == nil {
 			a.Notef("If the questions are features of the norms that %s was built from, import again with --norms %s", o.gamesPath, file.Norms.Name)
 		}

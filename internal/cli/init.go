@@ -11,6 +11,7 @@ import (
 	"twentyq/internal/fault"
 	"twentyq/internal/store"
 	"twentyq/internal/study"
+	"twentyq/internal/text"
 )
 
 // schemaFile is the JSON Schema of a study file. It has no public address, so each study has a copy.
@@ -81,6 +82,6 @@ func writeStudy(a *frame.App, path, content string) error {
 	if err := store.WriteFile(path, []byte("# yaml-language-server: $schema="+schemaFile+"\n"+content)); err != nil {
 		return err
 	}
-	a.Notef("Wrote %s, and %s for your editor. Edit the study, then:  twentyq run %[1]s -o out", path, schemaFile)
+	a.Notef("Wrote %s, and %s for your editor. Edit the study, then:  twentyq run %s -o out", path, schemaFile, text.ShellWord(path))
 	return nil
 }

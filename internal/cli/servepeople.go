@@ -128,7 +128,7 @@ func noteStatus(a *frame.App, dir string) error {
 	}
 	a.Notef("%s: %s", dir, status)
 	if status.OpenGames() > 0 {
-		a.Notef("Open games are left out of every analysis. If nobody will come back to them, record them as given up: twentyq serve -o %s --close", dir)
+		a.Notef("Open games are left out of every analysis. If nobody will come back to them, record them as given up: twentyq serve -o %s --close", text.ShellWord(dir))
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"twentyq/internal/fault"
+	"twentyq/internal/text"
 )
 
 // Folder contains the shards that were given one output folder, each in its own.
@@ -42,7 +43,7 @@ func (c Choice) Place(dir, marker string) (string, error) {
 	other := slices.IndexFunc(others, func(s Shard) bool { return s.N != c.N })
 	switch {
 	case c.Whole() && len(others) > 0 && !used:
-		return "", fault.Input("%s contains shards that are not merged, and their work would be done again; first run: twentyq merge %[1]s -o %[1]s", dir)
+		return "", fault.Input("%s contains shards that are not merged, and their work would be done again; first run: twentyq merge %s -o %[2]s", dir, text.ShellWord(dir))
 	case c.Whole() || !c.FromArray && !shared:
 		return dir, nil
 	case other >= 0:

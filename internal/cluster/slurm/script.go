@@ -2,16 +2,14 @@ package slurm
 
 import (
 	_ "embed"
-	"fmt"
 	"slices"
 	"strings"
 	"text/template"
-	"unicode"
-	"unicode/utf8"
 
 	"twentyq/internal/cluster/shard"
 	"twentyq/internal/fault"
 	"twentyq/internal/lazyregexp"
+	"twentyq/internal/text"
 )
 
 // A Script is what a sharded command needs on a cluster.
@@ -35,7 +33,7 @@ type Script struct {
 //go:embed job.sh.tmpl
 var source string
 
-var scriptTemplate = template.Must(template.New("").Funcs(template.FuncMap{"quote": quote, "words": words}).Parse(source))
+var scriptTemplate = template.Must(template.New("").Funcs(template.FuncMap{"quote": text.ShellWord, "words": words}).Parse(source))
 
 // Text returns the script.
 func (s Script) Text() (string, error) {
@@ -95,31 +93,10 @@ func (s Script) check() error {
 	return nil
 }
 
-var plainWord = lazyregexp.New(`^[\w@%+=:,./-]+$`)
-
-// quote returns a word that bash reads as s, on one line.
-func quote(s string) string {
-	if plainWord.MatchString(s) {
-		return s
-	}
-	if utf8.ValidString(s) && !strings.ContainsFunc(s, unicode.IsControl) {
-		return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
-	}
-	var b strings.Builder
-	for _, c := range []byte(s) {
-		if c < ' ' || c > '~' || c == '\'' || c == '\\' {
-			fmt.Fprintf(&b, `\%03o`, c)
-		} else {
-			b.WriteByte(c)
-		}
-	}
-	return "$'" + b.String() + "'"
-}
-
 func words(list []string) string {
 	quoted := make([]string, len(list))
 	for i, word := range list {
-		quoted[i] = quote(word)
+		quoted[i] = text.ShellWord(word)
 	}
 	return strings.Join(quoted, " ")
 }
