@@ -15,13 +15,18 @@ const (
 )
 
 // countLists counts a stepwise questioner's messages, and those without a list. The first
-// message needs none, since nothing is ruled out yet. A list of categories isn't recorded.
+// message needs none, since nothing is ruled out yet, and nor does the guess that ends a
+// game. A list of categories isn't recorded.
 func (gr *group) countLists(g *GameScore) {
 	r := g.Record
 	if !r.Stepwise || g.Kind.Categories {
 		return
 	}
-	for i := max(1, r.Inherited); i < len(r.Turns); i++ {
+	end := len(r.Turns)
+	if g.Outcome == Solved || g.Outcome == FalseWin {
+		end--
+	}
+	for i := max(1, r.Inherited); i < end; i++ {
 		q := &r.Turns[i].Question
 		gr.stepwiseMessages++
 		if _, listed := gametext.StepwiseText(q.Text); !listed && q.Kept == nil {
@@ -32,7 +37,7 @@ func (gr *group) countLists(g *GameScore) {
 
 func (s *Summary) warnOfPlayers() {
 	if 100*s.missingLists > manyMissingLists*s.stepwiseMessages {
-		s.warn("%s: %d of the questioner's %d messages after a first turn have no list of candidates, so it did not really play stepwise; "+
+		s.warn("%s: %d of the %d messages that should list the candidates don't, so the questioner did not really play stepwise; "+
 			"read some with 'twentyq replay', and consider an example in its prompt", s.Name, s.missingLists, s.stepwiseMessages)
 		s.undermines()
 	}

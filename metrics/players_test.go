@@ -16,19 +16,19 @@ func hasCaveat(s metrics.Summary, phrase string) bool {
 }
 
 func TestAStepwiseQuestionerThatWritesNoListsIsPointedOut(t *testing.T) {
-	// Of six messages, the first needs no list. One of the other five is not yet many.
+	// Of seven messages, the first and the winning one need no list. One of the other five is not yet many.
 	for missing, want := range []bool{false, false, true} {
-		r := lasting(6, 0, "")
+		r := lasting(7, 0, "")
 		r.Stepwise = true
 		r.Turns[5].Question.Kept = []string{"owl"}
 		for i := 1 + missing; i < 5; i++ {
 			r.Turns[i].Question.Text = "CANDIDATES: owl, hen\nQUESTION: Does it fly?"
 		}
-		if s := summaryOf(t, "run", r); hasCaveat(s, "no list of candidates") != want || want && !hasCaveat(s, "2 of the questioner's 5") {
+		if s := summaryOf(t, "run", r); hasCaveat(s, "really play stepwise") != want || want && !hasCaveat(s, "2 of the 5 messages") {
 			t.Errorf("%d messages without a list give %v", missing, s.Warnings)
 		}
 	}
-	if s := summaryOf(t, "implicit", lasting(6, 0, "")); hasCaveat(s, "no list of candidates") {
+	if s := summaryOf(t, "implicit", lasting(6, 0, "")); hasCaveat(s, "really play stepwise") {
 		t.Errorf("an implicit questioner gets %v", s.Warnings)
 	}
 }
