@@ -130,22 +130,28 @@ func TestNewerFormatsAreRefusedWithAdvice(t *testing.T) {
 	}
 }
 
-// FuzzRunFolder puts text in place of some bytes of a run's file.
+// FuzzRunFolder puts text in place of some bytes of a run's file, of either format.
 func FuzzRunFolder(f *testing.F) {
 	files := format1()
-	maps.DeleteFunc(files, func(name, _ string) bool { return !strings.HasPrefix(name, "model/") })
+	maps.Copy(files, fixtures("format2"))
+	runs := []string{"model", "hidden", "open", "category", "known", "single", "positions", "chat"}
+	labels := map[string]string{"model": " --labels second", "chat": " --labels ann"}
+	runOf := func(name string) string { return strings.Split(name, "/")[0] }
+	maps.DeleteFunc(files, func(name, _ string) bool { return !slices.Contains(runs, runOf(name)) })
 	names := slices.Sorted(maps.Keys(files))
-	for i := range names {
-		f.Add(uint8(i), uint16(20), uint8(1), "9")
+	for i, name := range names {
+		if runOf(name) == "model" || strings.HasSuffix(name, ".jsonl") {
+			f.Add(uint8(i), uint8(i), uint16(20), uint8(1), "9")
+		}
 	}
-	f.Fuzz(func(t *testing.T, file uint8, at uint16, length uint8, text string) {
-		d, name := newDesk(t, files), names[int(file)%len(names)]
-		start := int(at) % len(files[name])
-		d.write(name, files[name][:start]+text+files[name][min(start+int(length), len(files[name])):])
-		for _, line := range []string{"analyze model --labels second", "replay model", "fit model"} {
-			if status, _, stderr := d.run(line); status != 0 && status != exitBadInput {
-				t.Errorf("%s: status %d: %s", line, status, stderr)
-			}
+	f.Fuzz(func(t *testing.T, file, command uint8, at uint16, length uint8, text string) {
+		name := names[int(file)%len(names)]
+		run, start := maps.Clone(files), int(at)%len(files[name])
+		maps.DeleteFunc(run, func(other, _ string) bool { return runOf(other) != runOf(name) })
+		run[name] = files[name][:start] + text + files[name][min(start+int(length), len(files[name])):]
+		line := []string{"analyze ", "replay ", "fit "}[command%3] + runOf(name) + labels[runOf(name)]
+		if status, _, stderr := newDesk(t, run).run(line); status != 0 && status != exitBadInput {
+			t.Errorf("%s: status %d: %s", line, status, stderr)
 		}
 	})
 }
