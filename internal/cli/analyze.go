@@ -44,7 +44,7 @@ Single questions in several contexts also get the shuffled-context test: is
 their EIG higher than that of the same questions in the other contexts?
 
 --group with a factor pools the runs of each level. With a column of your own it
-splits each run.
+splits each run.` + studyFolderHelp + `
 
 With norms, the run's own or those of --norms, each question also gets the best
 EIG that a feature or a guess offered, and its regret: the expected extra
@@ -55,9 +55,9 @@ docs/checking-labels.md.
 docs/measures.md defines the measures. These are their keys in CSV and JSON.
 --measures takes those of whole runs, and short names such as questions and hs:
 ` + measureList(func(m metrics.MeasureInfo) string { return string(m.Key) }),
-		Example: `  twentyq analyze out/runs/*
+		Example: `  twentyq analyze out
   twentyq analyze published --definitions paper --by turn
-  twentyq analyze out/runs/* --group prompt,size
+  twentyq analyze out --group prompt,size
   twentyq analyze children --group age_group --measures questions,cs --format latex
   twentyq analyze implicit stepwise --by question --format csv > questions.csv
   twentyq analyze published --norms mcrae
@@ -90,6 +90,13 @@ func (o *analyzeOptions) run(cmd *cobra.Command, a *frame.App, dirs []string) er
 		return fault.Input("--measures chooses among the measures of whole runs or groups; leave it out, or leave out --by %s", o.by)
 	case given("draws") && !given("label-noise"):
 		return fault.Input("--draws counts the draws of --label-noise; give that too, as in --label-noise 0.16")
+	}
+	dirs, recorded, err := o.studyRuns(a, dirs)
+	if err != nil {
+		return err
+	}
+	if recorded != nil && !recorded.Scoring.Regret && !given("norms") && !given("no-regret") {
+		o.noRegret = true
 	}
 	if o.by == "answer" {
 		return o.runAnswers(cmd, a, dirs)

@@ -58,7 +58,7 @@ func (o *archiveOptions) run(cmd *cobra.Command, a *frame.App, dir string) error
 		return fault.Input("-o %q is not a file that ends in .zip; give a name such as study.zip", o.out)
 	}
 	if strings.EqualFold(filepath.Ext(dir), ".zip") {
-		return fault.Input("%s is a zip; give a folder, or check it with 'twentyq archive check %[1]s'", dir)
+		return fault.Input("%s is a zip; give a folder, or check it with: twentyq archive check %s", dir, text.ShellWord(dir))
 	}
 	if archive.IsStudy(dir) {
 		for _, flag := range []string{"group", "only", "definitions", "lost-as", "labels", "exclude"} {
@@ -97,7 +97,7 @@ func (o *archiveOptions) run(cmd *cobra.Command, a *frame.App, dir string) error
 	if len(written.Columns) > 0 {
 		a.Notef("These columns of yours went in: %s. --drop-columns and --keep-columns change that.", strings.Join(written.Columns, ", "))
 	}
-	a.Notef("Wrote %s to %s. Check it with: twentyq archive check %[2]s", text.Count(written.Files, "file"), o.out)
+	a.Notef("Wrote %s to %s. Check it with: twentyq archive check %s", text.Count(written.Files, "file"), o.out, text.ShellWord(o.out))
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"twentyq/internal/cli/frame"
 	"twentyq/internal/report"
+	"twentyq/internal/study"
 	"twentyq/internal/table"
 	"twentyq/metrics"
 )
@@ -26,7 +27,8 @@ func newCompareCommand(a *frame.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare RUN RUN...",
 		Short: "Test the differences between runs or groups",
-		Long: `Test whether runs differ. With --group, one run is enough.
+		Long: `Test whether runs differ. With --group, one run is enough.` + studyFolderHelp + `
+Its planned comparisons are then the only tests, unless you give --measures or --group.
 
 Each test takes one mean per unit: the participant where both sides have them,
 else the candidate set. Each pair gets a t test, as in effects, with a rank test
@@ -48,7 +50,7 @@ These measures are tested unless you name others, or the kind of game lacks them
 		Example: `  twentyq compare implicit stepwise
   twentyq compare children --group age_group --measures questions,first_eig
   twentyq compare implicit stepwise --labels recorded,voted
-  twentyq compare out/runs/* --format json`,
+  twentyq compare out --format json`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, dirs []string) error { return o.run(a, dirs) },
 	}
@@ -65,7 +67,13 @@ func (o *compareOptions) run(a *frame.App, dirs []string) error {
 	if err != nil {
 		return err
 	}
-	o.options.Regret = needRegret(measures)
+	folder := dirs[0]
+	dirs, recorded, err := o.studyRuns(a, dirs)
+	if err != nil {
+		return err
+	}
+	planned := recorded != nil && o.measures == nil && o.options.Group == ""
+	o.options.Regret = needRegret(measures) || planned && recorded.Scoring.Regret
 	var c *metrics.Comparison
 	var summaries []metrics.Summary
 	var by report.ByLabels
@@ -75,7 +83,14 @@ func (o *compareOptions) run(a *frame.App, dirs []string) error {
 			return err
 		}
 		sides = o.sides(a, sides)
-		tests, err := metrics.Compare(sides, o.measures...)
+		var tests *metrics.Comparison
+		if planned {
+			tests, err = study.PlannedIn(folder, sides)
+		}
+		if tests == nil && err == nil {
+			planned = false
+			tests, err = metrics.Compare(sides, o.measures...)
+		}
 		if err != nil {
 			return err
 		}
@@ -88,7 +103,7 @@ func (o *compareOptions) run(a *frame.App, dirs []string) error {
 	if err != nil {
 		return err
 	}
-	if n := len(summaries); n >= manySides {
+	if n := len(summaries); n >= manySides && !planned {
 		a.Notef("%d sides make %d pairs for each measure, and Holm's correction over so many can hide real differences; "+
 			"'twentyq effects' tests factors instead", n, n*(n-1)/2)
 	}

@@ -11,8 +11,6 @@ import (
 	"twentyq/internal/cli/frame"
 	"twentyq/internal/effects"
 	"twentyq/internal/fault"
-	"twentyq/internal/runfile/studydir"
-	"twentyq/internal/store"
 	"twentyq/internal/study"
 	"twentyq/internal/text"
 	"twentyq/metrics"
@@ -36,52 +34,34 @@ func (o *designFlags) registerDesign(cmd *cobra.Command, measuresHelp string) {
 	frame.CompleteWith(cmd, "primary", metrics.MeasureNames()...)
 }
 
-// fromStudy returns the runs to analyze. Those of one study come in its order, with its
-// measures. Its folder stands for all its runs, and also brings the rest of its analysis,
-// which is returned too.
-func (o *designFlags) fromStudy(a *frame.App, dirs []string) ([]string, *study.RecordedAnalysis, error) {
-	folder, whole := dirs[0], false
-	if store.Exists(folder, studydir.CopyFile) {
-		if whole = true; len(dirs) > 1 {
-			return nil, nil, fault.Input("%s is a study's folder; give it alone, or give its runs, which are in %s", folder, filepath.Join(folder, studydir.Runs))
-		}
-	} else if places, ok := study.Places(dirs); ok {
-		given := slices.Clone(dirs)
-		slices.SortStableFunc(dirs, func(a, b string) int { return places[slices.Index(given, a)] - places[slices.Index(given, b)] })
-		folder = filepath.Join(folder, "..", "..")
-	} else {
-		return dirs, nil, nil
-	}
-	recorded, err := study.AnalysisIn(folder)
+// fromStudy is studyRuns, and also takes the study's factors and measures. Runs
+// of one study that are given one by one come in its order, with its measures.
+func (o *designFlags) fromStudy(a *frame.App, args []string) ([]string, *study.RecordedAnalysis, error) {
+	dirs, whole, err := o.studyRuns(a, args)
 	if err != nil {
 		return nil, nil, err
 	}
 	given := o.cmd.Flags().Changed
+	var planned effects.Options
+	if whole != nil {
+		if planned = whole.Effects; !given("factors") && !given("group") {
+			o.fit.Factors, o.fit.Planned = planned.Factors, planned.Planned
+		}
+	} else if places, ok := study.Places(args); ok {
+		recorded, err := study.AnalysisIn(filepath.Join(args[0], "..", ".."))
+		if err != nil {
+			return nil, nil, err
+		}
+		planned, dirs = recorded.Effects, slices.Clone(args)
+		slices.SortStableFunc(dirs, func(a, b string) int { return places[slices.Index(args, a)] - places[slices.Index(args, b)] })
+	}
 	if !given("primary") {
-		o.fit.Primary = recorded.Effects.Primary
+		o.fit.Primary = planned.Primary
 		if !given("measures") {
-			o.fit.Exploratory = recorded.Effects.Exploratory
+			o.fit.Exploratory = planned.Exploratory
 		}
 	}
-	if !whole {
-		return dirs, nil, nil
-	}
-	if !given("factors") && !given("group") {
-		o.fit.Factors, o.fit.Planned = recorded.Effects.Factors, recorded.Effects.Planned
-	}
-	if !given("definitions") {
-		o.options.Definitions = recorded.Scoring.Definitions
-	}
-	if !given("only") {
-		o.options.Only = recorded.Scoring.Only
-	}
-	if !given("lost-as") {
-		o.options.LostAs = recorded.Scoring.LostAs
-	}
-	if recorded.Unplayed != nil {
-		a.Warnf("these conditions have not been played: %s", text.Some(recorded.Unplayed, 5))
-	}
-	return recorded.Runs, &recorded, nil
+	return dirs, whole, nil
 }
 
 // groupByFactors splits the runs by the factors that are columns of their games. Unless

@@ -41,7 +41,7 @@ from a known set: a feature of the norms or a guess, as bots and menus ask them.
 Free questions can't be fitted. Inherited turns only set the position. Games
 without guesses have no scanning, and greedy is the same as eig there.
 
---group with a factor pools the runs of each level. See docs/explain.md.`,
+--group with a factor pools the runs of each level. See docs/explain.md.` + studyFolderHelp,
 		Example: `  twentyq fit out/runs/random
   twentyq fit children --by participant --group age_group
   twentyq fit children --by participant --format csv > fits.csv`,
@@ -67,6 +67,9 @@ func (o *fitOptions) run(ctx context.Context, a *frame.App, dirs []string) error
 	}
 	strategies, err := fit.ParseStrategies(o.strategies)
 	if err != nil {
+		return err
+	}
+	if dirs, _, err = o.studyRuns(a, dirs); err != nil {
 		return err
 	}
 	runs, err := o.open(a, dirs)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -42,12 +43,12 @@ print the files' paths. A figure without data is skipped, with a note.
 A factor is one of the runs' levels, or a column of your table. By default the
 first is on the axis of the means, the second has the colours, and the third
 the panels. The means are averaged over factors that are not shown, as those
-of 'twentyq effects' are. A level has the same colour in every figure.
+of 'twentyq effects' are. A level has the same colour in every figure.` + studyFolderHelp + `
 
 ` + figureList() + `
 figure1 to figure4 follow Bertolazzi et al. (2023).`,
-		Example: `  twentyq plot out/runs/* -o figures
-  twentyq plot out/runs/* -o figures --x model --color prompt --facet games
+		Example: `  twentyq plot out -o figures
+  twentyq plot out -o figures --x model --color prompt --facet games
   twentyq plot implicit stepwise -o figures --figure figure4 --figure-format pdf
   twentyq plot --games games.json --game 7 -o figures`,
 		RunE: func(_ *cobra.Command, dirs []string) error { return o.run(a, dirs) },
@@ -104,11 +105,22 @@ func (o *plotOptions) run(a *frame.App, dirs []string) error {
 	if err := o.validate(dirs); err != nil {
 		return err
 	}
+	dirs, recorded, err := o.analysis.studyRuns(a, dirs)
+	if err != nil {
+		return err
+	}
+	if recorded != nil {
+		o.takeView(recorded.View)
+	}
 	if err := o.analysis.groupByColumns(dirs, o.namedFactors()); err != nil {
 		return err
 	}
 	if err := o.analysis.scoreFor(a, o.view.Measures, &o.norms); err != nil {
 		return err
+	}
+	if o.view.Planned != nil {
+		// A planned comparison has measures of its own.
+		o.analysis.options.Regret = o.analysis.options.Regret || recorded.Scoring.Regret
 	}
 	o.analysis.options.ByRemaining = slices.Contains(o.figures, "eig-by-candidates")
 	runs, summaries, err := o.analysis.summarize(a, dirs)
@@ -165,6 +177,20 @@ func (o *plotOptions) run(a *frame.App, dirs []string) error {
 		}
 	}
 	return nil
+}
+
+// takeView fills in from a study's choice of figures what no flag has chosen.
+func (o *plotOptions) takeView(v plots.View) {
+	if o.namedFactors() == nil && o.analysis.options.Group == "" {
+		o.view.X, o.view.Color, o.view.Facet, o.view.Factors = v.X, v.Color, v.Facet, v.Factors
+		if o.measures == nil {
+			o.view.Planned = v.Planned
+		}
+	}
+	if o.measures == nil {
+		o.view.Measures = v.Measures
+	}
+	o.view.LastTurn = cmp.Or(o.view.LastTurn, v.LastTurn)
 }
 
 // namedFactors lists the factors that the flags name, each once.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +21,7 @@ import (
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 	"twentyq/metrics"
+	"twentyq/norms"
 )
 
 type powerOptions struct {
@@ -36,7 +38,8 @@ func newPowerCommand(a *frame.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "power RUN RUN",
 		Short: "Find how many sets or participants a study needs, from a pilot",
-		Long: `Plan a study from a pilot: two runs, or two groups of one run with --group.
+		Long: `Plan a study from a pilot: two runs, or two groups of one run with --group.` + studyFolderHelp + `
+--group with a factor pools the runs of each level, and --between picks two sides.
 
 It gives the power of a two-sided t test at .05 now, the candidate sets or
 participants needed, and a curve. If the pilot has repeats, it compares more
@@ -45,6 +48,7 @@ repeats with more sets. It also says whether the norms have that many sets.
 A pilot's own difference is a noisy guess, so give the smallest difference that
 matters with --difference. docs/power.md has the details.`,
 		Example: `  twentyq power implicit stepwise --difference 0.5
+  twentyq power pilot --group questioner --difference 0.5
   twentyq power children --group age_group --measure relative_eig -o power.pdf`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, dirs []string) error { return o.run(a, dirs) },
@@ -61,7 +65,7 @@ matters with --difference. docs/power.md has the details.`,
 			return nil
 		}
 	}
-	flags.StringVar(&o.measure, "measure", "questions", "plan for the measure of this `NAME`, as in analyze --measures; single questions default to their EIG")
+	flags.StringVar(&o.measure, "measure", "questions", "plan for the measure of this `NAME`, as in analyze --measures; a study defaults to its first primary measure, and single questions to their EIG")
 	flags.Func("power", "the wanted `CHANCE` of finding the difference (default 0.8)", number(&o.plan.Power))
 	flags.Func("difference", "the smallest difference that matters, as a `NUMBER` in the measure's unit (default: the pilot's own)", number(&o.plan.Difference))
 	flags.StringSliceVar(&o.between, "between", nil, "the `NAMES` of the two groups or conditions to plan for, as a,b, if there are more")
@@ -72,6 +76,14 @@ matters with --difference. docs/power.md has the details.`,
 }
 
 func (o *powerOptions) run(a *frame.App, dirs []string) error {
+	dirs, recorded, err := o.studyRuns(a, dirs)
+	if err != nil {
+		return err
+	}
+	chosen := o.cmd.Flags().Changed("measure")
+	if !chosen && recorded != nil && len(recorded.Effects.Primary) > 0 {
+		o.measure, chosen = recorded.Effects.Primary[0], true
+	}
 	measures, err := metrics.ParseMeasures(o.measure)
 	if err != nil {
 		return err
@@ -97,7 +109,7 @@ func (o *powerOptions) run(a *frame.App, dirs []string) error {
 	if err != nil {
 		return err
 	}
-	if !o.cmd.Flags().Changed("measure") {
+	if !chosen {
 		o.plan.Measure = metrics.PrimaryMeasuresOf(&sides[0], &sides[1])[0]
 	}
 	r, err := power.Plan(o.cmd.Context(), &sides[0], &sides[1], o.plan)
@@ -159,7 +171,11 @@ func (o *powerOptions) twoOf(all []metrics.Summary) ([]metrics.Summary, error) {
 	case len(all) == 2 && o.between == nil:
 		return all, nil
 	case len(between) != 2:
-		return nil, fault.Input("there are %d sides (%s); name two of them with --between a,b", len(all), text.Some(names, 8))
+		pool := ""
+		if levels := all[0].Levels; o.options.Group == "" && len(levels) > 1 {
+			pool = ", or pool the levels of a factor, as with --group " + text.ShellWord(levels[0].Factor)
+		}
+		return nil, fault.Input("there are %d sides (%s); name two of them with --between a,b%s", len(all), text.Some(names, 8), pool)
 	}
 	var chosen []metrics.Summary
 	for _, name := range between {
@@ -183,8 +199,12 @@ func (o *powerOptions) countSets(a *frame.App, r *power.Result, sides []metrics.
 	if !r.OfSets() || sides[0].Kind.Position || sides[0].Kind.Inherited {
 		return nil
 	}
+	var n *norms.Norms
 	for _, side := range sides {
-		n, err := o.norms.forGames(a, &games.File{Norms: side.Run.Manifest.Norms}, side.Run.Dir)
+		var err error
+		if own := side.Run.Manifest.Norms; n == nil || !reflect.DeepEqual(own, sides[0].Run.Manifest.Norms) {
+			n, err = o.norms.forGames(a, &games.File{Norms: own}, side.Run.Dir)
+		}
 		if err == nil && n == nil {
 			err = fault.Input("the pilot names no norms; give them with --norms")
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"twentyq/games"
 	"twentyq/internal/cli/frame"
 	"twentyq/internal/report"
 	"twentyq/internal/text"
@@ -24,6 +25,7 @@ func newReplayCommand(a *frame.App) *cobra.Command {
 		Long: `Show a run's games turn by turn: the question and its reply, how it split
 the candidates, which ones remain, its EIG and the best possible EIG, the errors
 in the questioner's and the guesser's lists, and its flags.
+A study's folder stands for all its runs, and each game then names its condition.
 
 --game takes an id such as 7. That is every play of game 7; to narrow it, add the
 repeat (7#2), the participant (p01/7), the target (7:fox) or the position (7@3).
@@ -49,14 +51,21 @@ its turns that are not inherited, and one of the outcomes.
 }
 
 func (o *replayOptions) run(a *frame.App, dirs []string) error {
+	dirs, recorded, err := o.analysis.studyRuns(a, dirs)
+	if err != nil {
+		return err
+	}
+	o.analysis.options.Only = metrics.AllGames // also those that a study's means leave out
 	runs, err := o.analysis.open(a, dirs)
 	if err != nil {
 		return err
 	}
 	definitions, gap := o.analysis.options.Definitions, ""
-	picked, err := o.pick.Visit(o.analysis.cmd.Context(), runs[0], o.analysis.optionsFor(runs[0]), func(g *metrics.GameScore) error {
+	picked, err := o.pick.Visit(o.analysis.cmd.Context(), runs, o.analysis.optionsFor, func(run *games.Run, g *metrics.GameScore) error {
 		fmt.Fprint(a.Stdout, gap)
-		gap = "\n\n"
+		if gap = "\n\n"; recorded != nil {
+			fmt.Fprintln(a.Stdout, report.Wrap("Condition: ", run.Manifest.Name))
+		}
 		return report.WriteReplay(a.Stdout, g)
 	})
 	if err != nil {

@@ -43,7 +43,7 @@ func newRemark(sentence string, s *metrics.Summary) remark {
 	}
 	kind := body[len(names[k]):]
 	for _, part := range s.Parts() {
-		kind = strings.TrimSuffix(kind, part.Run.Dir)
+		kind = strings.TrimSuffix(kind, text.ShellWord(part.Run.Dir))
 	}
 	return remark{sentence, names[k], particulars.ReplaceAllString(kind, "")}
 }

@@ -40,56 +40,85 @@ type Pick struct {
 
 // Picked is the result of a Pick.
 type Picked struct {
-	// Games counts the run's games, and Shown those that were visited.
+	// Games counts the runs' games, and Shown those that were visited.
 	Games, Shown int
 	Warnings     []string
 }
 
-// Visit scores the chosen games and visits them in natural order: by
-// participant, game and repeat. An unknown id or name is an error before any visit.
-func (p Pick) Visit(ctx context.Context, run *games.Run, o metrics.Options, visit func(*metrics.GameScore) error) (Picked, error) {
+// Visit scores the chosen games and visits them run by run, in natural order: by participant,
+// game and repeat. An unknown name, or an id that no run has, is an error before any visit.
+func (p Pick) Visit(ctx context.Context, runs []*games.Run, optionsFor func(*games.Run) metrics.Options,
+	visit func(*games.Run, *metrics.GameScore) error,
+) (Picked, error) {
 	want, err := parseWhere(p.Where)
 	if err != nil {
 		return Picked{}, err
 	}
-	x := &index{run: run, options: o}
-	chosen, found, undecided := map[games.Key]bool{}, map[string]bool{}, 0
-	for g, err := range metrics.Scores(ctx, run, x.options) {
-		if err != nil {
+	var picked Picked
+	selections, found := make([]selection, len(runs)), map[string]bool{}
+	for i, run := range runs {
+		s := &selections[i]
+		s.index = index{run: run, options: optionsFor(run)}
+		if err := s.choose(ctx, p, want, found); err != nil {
 			return Picked{}, err
 		}
-		x.order = append(x.order, placeOf(g.Record))
+		picked.Games, picked.Shown = picked.Games+len(s.order), picked.Shown+len(s.chosen)
+		if s.undecided > 0 {
+			picked.Warnings = append(picked.Warnings, fmt.Sprintf("%s skipped %s without the labels that it needs; add them with: twentyq label %s",
+				fault.Setting("where"), text.Count(s.undecided, "game"), text.ShellWord(run.Dir)))
+		}
+	}
+	for _, id := range p.IDs {
+		if !found[id] {
+			return Picked{}, selections[0].unknownGame(id)
+		}
+	}
+	if selections[0].options.Definitions == metrics.Paper && slices.Contains(want.flags, "conflict") {
+		picked.Warnings = append(picked.Warnings, "the paper's definitions have no conflicts; use "+fault.Setting("definitions standard"))
+	}
+	for _, s := range selections {
+		if len(s.chosen) == 0 {
+			continue
+		}
+		err := s.inOrder(ctx, func(g *metrics.GameScore) error {
+			if !s.chosen[g.Record.Key()] {
+				return nil
+			}
+			return visit(s.run, g)
+		})
+		if err != nil {
+			return picked, err
+		}
+	}
+	return picked, nil
+}
+
+// A selection has the games that a Pick chose of one run.
+type selection struct {
+	index
+	chosen map[games.Key]bool
+	// undecided counts the games that might match if they had labels.
+	undecided int
+}
+
+// choose reads the run, and marks in found the ids that it has.
+func (s *selection) choose(ctx context.Context, p Pick, want where, found map[string]bool) error {
+	s.chosen = map[games.Key]bool{}
+	for g, err := range metrics.Scores(ctx, s.run, s.options) {
+		if err != nil {
+			return err
+		}
+		s.order = append(s.order, placeOf(g.Record))
 		switch {
 		case !p.matchesID(g.Record, found):
 		case want.matches(g, want.flags):
-			chosen[g.Record.Key()] = true
+			s.chosen[g.Record.Key()] = true
 		case !g.Measured && len(g.Turns) > 0 && want.matches(g, want.textFlags):
-			undecided++
+			s.undecided++
 		}
 	}
-	slices.SortFunc(x.order, func(a, b place) int { return CompareKeys(a.Key, b.Key) })
-	for _, id := range p.IDs {
-		if !found[id] {
-			return Picked{}, x.unknownGame(id)
-		}
-	}
-	picked := Picked{Games: len(x.order), Shown: len(chosen)}
-	if undecided > 0 {
-		picked.Warnings = append(picked.Warnings, fmt.Sprintf("%s skipped %s without the labels that it needs; add them with: twentyq label %s",
-			fault.Setting("where"), text.Count(undecided, "game"), run.Dir))
-	}
-	if o.Definitions == metrics.Paper && slices.Contains(want.flags, "conflict") {
-		picked.Warnings = append(picked.Warnings, "the paper's definitions have no conflicts; use "+fault.Setting("definitions standard"))
-	}
-	if len(chosen) == 0 {
-		return picked, nil
-	}
-	return picked, x.inOrder(ctx, func(g *metrics.GameScore) error {
-		if !chosen[g.Record.Key()] {
-			return nil
-		}
-		return visit(g)
-	})
+	slices.SortFunc(s.order, func(a, b place) int { return CompareKeys(a.Key, b.Key) })
+	return nil
 }
 
 // matchesID reports whether one of the pick's ids matches the record, and marks those ids

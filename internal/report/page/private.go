@@ -133,7 +133,7 @@ func withoutFolders(warning string, runs []*games.Run) string {
 	warning += "\n"
 	for _, run := range runs {
 		for _, end := range []string{"\n", ".\n", ";", " ("} {
-			warning = strings.ReplaceAll(warning, "twentyq label "+run.Dir+end, "twentyq label RUN"+end)
+			warning = strings.ReplaceAll(warning, "twentyq label "+text.ShellWord(run.Dir)+end, "twentyq label RUN"+end)
 		}
 	}
 	return strings.TrimSuffix(warning, "\n")

@@ -6,6 +6,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/report"
+	"twentyq/internal/text"
 	"twentyq/metrics"
 	"twentyq/norms"
 )
@@ -50,9 +51,9 @@ func TestThePageLacksTheFolderOfOtherNorms(t *testing.T) {
 func TestJoinedWarningsLackTheRunsFolder(t *testing.T) {
 	var summaries []metrics.Summary
 	for _, name := range strings.Fields("a b c d e") {
-		run := &games.Run{Dir: "/home/kim/" + name}
+		run := &games.Run{Dir: "/home/kim's study/" + name}
 		run.Manifest.Name = name
-		summaries = append(summaries, metrics.Summary{Name: name, Run: run, Warnings: []string{name + " has no labels: twentyq label " + run.Dir}})
+		summaries = append(summaries, metrics.Summary{Name: name, Run: run, Warnings: []string{name + " has no labels: twentyq label " + text.ShellWord(run.Dir)}})
 	}
 	got := withoutPaths(summaries).all(report.Warnings(summaries))
 	if len(got) != 1 || got[0] != "a has no labels: twentyq label RUN (and similarly for b, c and 2 more)" {
