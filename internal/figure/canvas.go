@@ -2,24 +2,17 @@ package figure
 
 import (
 	"bytes"
-	"encoding/binary"
-	"hash/crc32"
 	"image/color"
-	"image/png"
 	"math"
-	"slices"
 	"sync"
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
 	"golang.org/x/image/font/sfnt"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
-
-const dotsPerInch = 300
 
 // A page is a finished scene and its size.
 type page struct {
@@ -63,34 +56,14 @@ func (p page) svg() ([]byte, error) {
 	return bytes.ReplaceAll(b.Bytes(), []byte(attribute+"Liberation Sans"), []byte(attribute+p.families())), err
 }
 
-func (p page) png() ([]byte, error) {
-	c := vgimg.NewWith(vgimg.UseWH(vg.Length(p.size.x), vg.Length(p.size.y)), vgimg.UseDPI(dotsPerInch))
-	p.paint(c, false)
-	var b bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := encoder.Encode(&b, c.Image()); err != nil {
-		return nil, err
-	}
-	return withResolution(b.Bytes()), nil
-}
-
-// withResolution adds the pHYs chunk, without which a word processor or a
-// journal's checker reads the image as 72 or 96 dpi.
-func withResolution(image []byte) []byte {
-	const headerEnd = 8 + 25 // the signature and the IHDR chunk
-	perMetre := uint32(math.Round(dotsPerInch / 0.0254))
-	chunk := []byte("\x00\x00\x00\x09pHYs")
-	chunk = binary.BigEndian.AppendUint32(chunk, perMetre)
-	chunk = binary.BigEndian.AppendUint32(chunk, perMetre)
-	chunk = append(chunk, 1) // the unit is the metre
-	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
-	return slices.Insert(image, headerEnd, chunk...)
-}
-
 // paint draws the page. Without liveText, text is drawn as outlines: vgpdf
 // corrupts text that is not ASCII and fails on bold.
 func (p page) paint(c vg.Canvas, liveText bool) {
 	p.paintShape(c, &shape{outlines: [][]xy{rectangle(xy{}, p.size)}, closed: true, color: white}, xy{})
+	p.paintMarks(c, liveText)
+}
+
+func (p page) paintMarks(c vg.Canvas, liveText bool) {
 	for _, m := range p.marks {
 		if m.shape != nil {
 			p.paintShape(c, m.shape, m.offset)
