@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -34,7 +36,7 @@ func (Opt[T]) isOpt() {}
 // so [EncodeSettings] returns exactly the map that was read.
 func DecodeSettings[T any](settings map[string]string) T {
 	var v T
-	fields, other := settingFields(reflect.ValueOf(&v).Elem(), "")
+	fields, other := settingFields(reflect.ValueOf(&v).Elem())
 	rest := maps.Clone(settings)
 	for _, f := range fields {
 		if text := settings[f.name]; text != "" {
@@ -52,7 +54,7 @@ func DecodeSettings[T any](settings map[string]string) T {
 // EncodeSettings is the inverse of [DecodeSettings]. It leaves out the fields that are
 // zero, unless they are an [Opt] that is set. The result is never nil.
 func EncodeSettings[T any](v T) map[string]string {
-	fields, other := settingFields(reflect.ValueOf(&v).Elem(), "")
+	fields, other := settingFields(reflect.ValueOf(&v).Elem())
 	settings := map[string]string{}
 	if other != nil {
 		maps.Copy(settings, *other)
@@ -78,24 +80,50 @@ type settingField struct {
 	set   *bool
 }
 
-func settingFields(v reflect.Value, prefix string) (fields []settingField, other *map[string]string) {
-	for field, value := range v.Fields() {
+// A taggedField is what a struct's type says about one setting, or about the "*" map.
+type taggedField struct {
+	name       string
+	plain, opt bool
+	index      []int
+}
+
+// taggedFields has a []taggedField for each reflect.Type, since reading tags is slow.
+var taggedFields sync.Map
+
+func readTags(t reflect.Type, prefix string, parent []int) (fields []taggedField) {
+	for field := range t.Fields() {
 		name, option, _ := strings.Cut(field.Tag.Get("setting"), ",")
+		index := slices.Concat(parent, field.Index)
 		switch {
 		case name == "*":
-			other, _ = reflect.TypeAssert[*map[string]string](value.Addr())
+			fields = append(fields, taggedField{name: name, index: index})
 		case strings.HasSuffix(name, "-") || name == "" && field.Anonymous:
-			inner, innerOther := settingFields(value, prefix+name)
-			if fields = append(fields, inner...); other == nil {
-				other = innerOther
-			}
+			fields = append(fields, readTags(field.Type, prefix+name, index)...)
 		case name != "":
-			f := settingField{name: prefix + name, plain: option == "plain", value: value}
-			if _, ok := reflect.TypeAssert[interface{ isOpt() }](value); ok {
-				f.value = value.Field(0)
-				f.set, _ = reflect.TypeAssert[*bool](value.Field(1).Addr())
-			}
-			fields = append(fields, f)
+			opt := field.Type.Implements(reflect.TypeFor[interface{ isOpt() }]())
+			fields = append(fields, taggedField{prefix + name, option == "plain", opt, index})
+		}
+	}
+	return fields
+}
+
+func settingFields(v reflect.Value) (fields []settingField, other *map[string]string) {
+	cached, ok := taggedFields.Load(v.Type())
+	if !ok {
+		cached, _ = taggedFields.LoadOrStore(v.Type(), readTags(v.Type(), "", nil))
+	}
+	tagged := cached.([]taggedField)
+	fields = make([]settingField, 0, len(tagged))
+	for _, t := range tagged {
+		value := v.FieldByIndex(t.index)
+		switch {
+		case t.name == "*":
+			other, _ = reflect.TypeAssert[*map[string]string](value.Addr())
+		case t.opt:
+			set, _ := reflect.TypeAssert[*bool](value.Field(1).Addr())
+			fields = append(fields, settingField{t.name, t.plain, value.Field(0), set})
+		default:
+			fields = append(fields, settingField{t.name, t.plain, value, nil})
 		}
 	}
 	return fields, other
