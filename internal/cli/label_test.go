@@ -58,7 +58,6 @@ func erringOracle(rate float64) llmtest.Handler {
 }
 
 func TestFiveVotesBeatOne(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, erringOracle(0.2))
 	l.ok("play games.json --questioner random -o run")
 	l.ok("label run --oracle-model m")
@@ -85,7 +84,6 @@ func TestFiveVotesBeatOne(t *testing.T) {
 }
 
 func TestVotesOfSeveralModels(t *testing.T) {
-	t.Parallel()
 	truthful := erringOracle(0)
 	l := newLab(t, func(r llmtest.Request) llmtest.Response {
 		if r.Model == "mute" {
@@ -110,7 +108,6 @@ func TestVotesOfSeveralModels(t *testing.T) {
 }
 
 func TestStructuredOutput(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	hasSchema := func(r llmtest.Request) bool { return r.Body["response_format"] != nil }
 	const play = "play games.json --questioner guided --labeller-model l --max-turns 3" + eachRole
@@ -138,9 +135,9 @@ func TestStructuredOutput(t *testing.T) {
 		return fakeWorld(r)
 	})
 	l.says(0, play+"-o refused", "refuses a JSON schema")
-	for _, run := range []string{"on", "off", "refused"} {
+	for run, flags := range map[string]string{"on": "", "off": "--structured-output=false ", "refused": ""} {
 		l.write(run+"-again/calls.jsonl", l.read(run+"/calls.jsonl"))
-		l.ok(play + "--offline -o " + run + "-again")
+		l.ok(play + flags + "--offline -o " + run + "-again")
 		if got, want := l.labelled(run+"-again", ""), l.labelled("on", ""); string(orPanic(json.Marshal(got))) != string(orPanic(json.Marshal(want))) {
 			t.Errorf("the replay of %s has other games", run)
 		}
@@ -148,7 +145,6 @@ func TestStructuredOutput(t *testing.T) {
 }
 
 func TestStructuredRepliesAreRead(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, func(r llmtest.Request) llmtest.Response {
 		if r.Model == "g" {
 			return llmtest.Say(`{"items": ["owl"]}`)
@@ -164,7 +160,6 @@ func TestStructuredRepliesAreRead(t *testing.T) {
 }
 
 func TestLabelByNormsIsImportWithNorms(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	l.write("board.csv", "item,flies,pet\ncat,0,1\nowl,1,0\nfox,0,0\nparrot,1,1\n")
 	l.write("t.csv", "participant,game,candidates,target,question,feature,answer\n"+
@@ -205,7 +200,6 @@ func fakeCoder(r llmtest.Request) llmtest.Response {
 }
 
 func TestAModelCodes(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeCoder)
 	l.write("t.csv", "participant,game,candidates,target,question,answer\np,1,cat;house;orange,house,Do you keep it in the house?,no\n"+
 		"p,1,,,Is it orange?,Macché\np,1,,,È un drago?,no\np,1,,,È il gatto o la casa?,Certo!\np,1,,,Does its name have the letter h?,yes\np,1,,,È la casa?,Certo!\n")
@@ -270,7 +264,6 @@ func openGame(id, target, theme string, exchanges ...string) *games.Record {
 }
 
 func TestAModelCodesWithoutAList(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeCoder)
 	l.writeRun("run", openGame("1", "sofa", "", "È un drago?", "Macché", "È un divano?", "Certo!"))
 	l.ok("label run --code --model coder")
@@ -280,7 +273,6 @@ func TestAModelCodesWithoutAList(t *testing.T) {
 }
 
 func TestAReferenceSetIsAddedByTheme(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	const question = "Does its name have the letter o?"
 	l.writeRun("run", openGame("1", "Owl", "birds", question, "Yes"), openGame("2", "dodo", "a bird", question, "Yes"), openGame("3", "fig", "food", question, "No"))
@@ -325,12 +317,11 @@ func hasTrait(item, question string) bool {
 }
 
 func TestOnlyTheItemsThatAreLeftAreLabelled(t *testing.T) {
-	t.Parallel()
 	const items, turns, played = 1000, 20, 3
 	l := newLab(t, func(r llmtest.Request) llmtest.Response {
 		asked, labels := oracleAsks.FindStringSubmatch(r.Text()), map[string]bool{}
-		for item := range strings.SplitSeq(asked[2], ", ") {
-			labels[item] = hasTrait(item, asked[1])
+		for item := range strings.SplitSeq(asked[1], ", ") {
+			labels[item] = hasTrait(item, asked[2])
 		}
 		return llmtest.Say(string(orPanic(json.Marshal(labels))))
 	})
@@ -364,7 +355,7 @@ func TestOnlyTheItemsThatAreLeftAreLabelled(t *testing.T) {
 	l.ok(label)
 	asked := 0
 	for _, r := range l.server.Requests() {
-		batch := strings.Count(oracleAsks.FindStringSubmatch(r.Text())[2], ",") + 1
+		batch := strings.Count(oracleAsks.FindStringSubmatch(r.Text())[1], ",") + 1
 		if asked += batch; batch > 50 {
 			t.Fatalf("a batch of %d", batch)
 		}
