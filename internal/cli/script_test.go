@@ -4,18 +4,33 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"runtime/debug"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"twentyq/internal/lazyregexp"
 	"twentyq/internal/testkit/realdata"
 )
 
 func TestMain(m *testing.M) {
 	showsProgress = false
-	testscript.Main(m, map[string]func(){"twentyq": Main})
+	testscript.Main(allTests{m}, map[string]func(){"twentyq": Main})
 }
+
+// allTests is what this process runs unless it was started as twentyq.
+type allTests struct{ m *testing.M }
+
+// Run collects garbage rarely, since thousands of commands run in this process and keep nothing.
+func (all allTests) Run() int {
+	debug.SetGCPercent(1000)
+	debug.SetMemoryLimit(512 << 20)
+	return all.m.Run()
+}
+
+// This package imports all others that have an expression.
+func TestEveryRegularExpressionIsValid(*testing.T) { lazyregexp.CompileAll() }
 
 // TestScripts runs testdata/script, whose files read like a terminal.
 func TestScripts(t *testing.T) {

@@ -5,20 +5,26 @@ package lazyregexp
 import (
 	"regexp"
 	"sync"
-	"testing"
 )
 
 // A Regexp is a [regexp.Regexp] for a package-level variable. It is safe for concurrent use.
 type Regexp struct{ compiled func() *regexp.Regexp }
 
-// New is [regexp.MustCompile], put off until the first use. In a test it compiles at once, so
-// that an invalid expression can't go unnoticed.
+// all is only added to while the packages are initialized.
+var all []Regexp
+
+// New is [regexp.MustCompile], put off until the first use. Call it only for a package-level variable.
 func New(expression string) Regexp {
 	r := Regexp{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })}
-	if testing.Testing() {
+	all = append(all, r)
+	return r
+}
+
+// CompileAll panics if any of the program's expressions is invalid. It is for a test.
+func CompileAll() {
+	for _, r := range all {
 		r.compiled()
 	}
-	return r
 }
 
 // MatchString is [regexp.Regexp.MatchString].
