@@ -153,8 +153,9 @@ func (f files) fails(t *testing.T, want string) {
 func (f files) lacks(t *testing.T, secrets ...string) {
 	t.Helper()
 	for name, content := range f {
+		content = strings.ToLower(name + "\n" + content)
 		for _, secret := range secrets {
-			if strings.Contains(strings.ToLower(name+"\n"+content), strings.ToLower(secret)) {
+			if strings.Contains(content, strings.ToLower(secret)) {
 				t.Errorf("%s contains %q", name, secret)
 			}
 		}

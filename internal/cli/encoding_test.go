@@ -63,7 +63,7 @@ func TestAStudyNamesTheEncodingOfItsTables(t *testing.T) {
 	} {
 		d := newDesk(t, polishFiles)
 		d.write("utf8.csv", "item,has a shell,barks\nżółw,1,0\nkoń,0,0\npies,0,1\n")
-		d.write("study.yaml", head+"conditions: [{questioner: optimal}]\n")
+		d.write("study.yaml", head+"conditions: [{questioner: optimal}]\n"+onlySVG)
 		d.ok("run study.yaml -o out")
 		if err := os.Remove("out/runs/optimal/games.jsonl"); err != nil {
 			t.Fatal(err)

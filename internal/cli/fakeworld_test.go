@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,8 +12,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
+	"twentyq/internal/cli/frame"
 	"twentyq/internal/testkit/llmtest"
 )
 
@@ -115,7 +117,8 @@ func fakeQuestioner(prompt string, random *rand.Rand) llmtest.Response {
 // fakeKey must reach the server and nothing else.
 const fakeKey = "sk-fake-0123456789abcdefghij"
 
-// A lab is a folder in which the real binary runs against a fake server.
+// A lab is a folder in which commands run against a fake server. They run in the test's own
+// process, since starting another costs more than most commands do. So its test can't be parallel.
 type lab struct {
 	testing.TB
 	dir    string
@@ -123,17 +126,22 @@ type lab struct {
 }
 
 func newLab(tb testing.TB, handler llmtest.Handler) *lab {
+	tb.Chdir(".") // fails in a parallel test
 	l := &lab{tb, tb.TempDir(), llmtest.New(tb, handler)}
 	l.ok("games build --sets-per-pair 4 --categories mammal,bird,fruit -o games.json")
 	return l
 }
 
+func (l *lab) environment() map[string]string {
+	return map[string]string{"OPENAI_BASE_URL": l.server.URL, "OPENAI_API_KEY": fakeKey, "TWENTYQ_CACHE": l.path("cache")}
+}
+
+// command is for a test that needs a process, such as to send it a signal.
 func (l *lab) command(line string) *exec.Cmd {
 	cmd := exec.Command("twentyq", strings.Fields(line)...)
-	cmd.Dir = l.dir
-	cmd.Env = []string{
-		"OPENAI_BASE_URL=" + l.server.URL, "OPENAI_API_KEY=" + fakeKey, "GORACE=atexit_sleep_ms=0",
-		"TWENTYQ_CACHE=" + l.path("cache"), "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"),
+	cmd.Dir, cmd.Env = l.dir, []string{"GORACE=atexit_sleep_ms=0", "SYSTEMROOT=" + os.Getenv("SYSTEMROOT")}
+	for name, value := range l.environment() {
+		cmd.Env = append(cmd.Env, name+"="+value)
 	}
 	return cmd
 }
@@ -143,16 +151,37 @@ func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }
 // exits runs a command, and returns what it wrote.
 func (l *lab) exits(status int, line string) (stdout, stderr string) {
 	l.Helper()
-	var out, errOut bytes.Buffer
-	cmd := l.command(line)
-	cmd.Stdout, cmd.Stderr = &out, &errOut
-	if err := cmd.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
+	back := orPanic(os.Getwd())
+	if err := os.Chdir(l.dir); err != nil {
 		l.Fatal(err)
 	}
-	if cmd.ProcessState.ExitCode() != status || strings.Contains(out.String()+errOut.String(), fakeKey) {
-		l.Fatalf("twentyq %s: %v, want status %d and no key:\n%s%s", line, cmd.ProcessState, status, &out, &errOut)
+	got, stdout, stderr := runHere(l.Context(), line, "", l.environment())
+	if err := os.Chdir(back); err != nil {
+		l.Fatal(err)
 	}
-	return out.String(), errOut.String()
+	if got != status || strings.Contains(stdout+stderr, fakeKey) {
+		l.Fatalf("twentyq %s: status %d, want %d and no key:\n%s%s", line, got, status, stdout, stderr)
+	}
+	return stdout, stderr
+}
+
+// runHere runs a command in this process.
+func runHere(ctx context.Context, line, stdin string, env map[string]string) (status int, stdout, stderr string) {
+	var out, errOut sharedBuffer
+	a := &frame.App{Stdin: strings.NewReader(stdin), Stdout: &out, Stderr: &errOut, Getenv: func(name string) string { return env[name] }}
+	return runCommand(ctx, a, strings.Fields(line)), out.text.String(), errOut.text.String()
+}
+
+// A sharedBuffer takes writes from several goroutines, as a file does.
+type sharedBuffer struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (b *sharedBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.Write(p)
 }
 
 func (l *lab) ok(line string) string {

@@ -72,7 +72,6 @@ func (l *lab) checkOneSetOfLabels(set string, runs ...string) int {
 }
 
 func TestAStudyHasOneSetOfLabels(t *testing.T) {
-	t.Parallel()
 	l := newSharedLab(t)
 	l.exits(1, "run study.yaml -o out --max-calls 30")
 	l.ok("run study.yaml -o out")
@@ -108,7 +107,6 @@ func TestAStudyHasOneSetOfLabels(t *testing.T) {
 }
 
 func TestOraclesOnTwoServersShareNothing(t *testing.T) {
-	t.Parallel()
 	l, other := newSharedLab(t), llmtest.New(t, fickleWorld)
 	l.write("study.yaml", strings.Replace(sharedStudy, "games: down}", "games: down, oracle-model: far}", 1)+
 		fmt.Sprintf("models: {far: {model: o, base-url: %s}}\n", other.URL))
@@ -119,7 +117,6 @@ func TestOraclesOnTwoServersShareNothing(t *testing.T) {
 }
 
 func TestAStudysOracleVotesOverItsModels(t *testing.T) {
-	t.Parallel()
 	l, other := newSharedLab(t), llmtest.New(t, fakeWorld)
 	l.write("study.yaml", strings.Replace(sharedStudy, "oracle-model: o", `oracle-model: "o, far", votes: 4`, 1)+
 		fmt.Sprintf("models: {far: {model: p, base-url: %s}}\n", other.URL))
@@ -132,7 +129,6 @@ func TestAStudysOracleVotesOverItsModels(t *testing.T) {
 }
 
 func TestMergeSaysWhereShardsDisagree(t *testing.T) {
-	t.Parallel()
 	l := newSharedLab(t)
 	for _, c := range []struct {
 		out      string
@@ -150,7 +146,6 @@ func TestMergeSaysWhereShardsDisagree(t *testing.T) {
 }
 
 func TestTheOraclesModelCodesUnlessAnotherIsNamed(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeCoder)
 	l.write("t.csv", "participant,game,candidates,target,question,answer\np,1,cat;house,house,È la casa?,yes\n")
 	l.ok("import t.csv -o run")

@@ -29,10 +29,14 @@ var standIns = strings.NewReplacer(
 	"bench mbpp --method", "bench mbpp --limit 1 --method",
 	"--greedy-gap --sets 20", "--greedy-gap --sets 2",
 	"--label-noise 0.16 ", "--label-noise 0.16 --draws 40 ",
-	// The README plays the built-in study of a model in full, and the tutorial that of the bots, with figures in every format.
+	// Studies are made small, with figures in one format. testdata/script/run.txtar runs the built-in study in full.
+	"twentyq run -o out\n", smallStudy+" > given.yaml; twentyq run given.yaml -o out\n",
+	"twentyq init study.yaml\n", smallStudy+" > study.yaml\n",
+	"twentyq init pilot.yaml\n", smallStudy+" > pilot.yaml\n",
+	"echo 'factors: ", "printf '%s\\n' 'games: [{sets-per-pair: 1}]' '"+onlySVG+"' 'factors: ",
+	" -o prompting\n", " -o prompting --shard 1/30\n",
 	"0.15/0.60 --max-cost 5\n", "0.15/0.60 --max-cost 5 --dry-run\n",
 	" -o llama ", " -o llama --dry-run ",
-	"twentyq init pilot.yaml\n", `twentyq init - | sed 's/sets-per-pair: 6/sets-per-pair: 1/; s/pdf, svg, png/svg/' > pilot.yaml`+"\n",
 	" -o figures\n", " -o figures --figure-format svg\n",
 	" -o figures --x ", " -o figures --figure-format svg --x ",
 	"--ask-threshold NUMBER", "--ask-threshold 0.3",
@@ -45,7 +49,11 @@ var standIns = strings.NewReplacer(
 	"fit children --by participant", "fit out/runs/random",
 )
 
-const fillLabels = `NR == 1 { for (i = 1; i <= NF; i++) if ($i ~ /^label\r?$/) c = i } NR > 1 { $c = "yes" } 1`
+const (
+	smallStudy = `twentyq init - | sed 's/sets-per-pair: 6/sets-per-pair: 1/; s/pdf, svg, png/svg/'`
+	onlySVG    = "figures: {format: [svg]}"
+	fillLabels = `NR == 1 { for (i = 1; i <= NF; i++) if ($i ~ /^label\r?$/) c = i } NR > 1 { $c = "yes" } 1`
+)
 
 // givens make the files that a page assumes the reader has. $DATA is the real data.
 var givens = map[string]string{
@@ -62,7 +70,7 @@ var givens = map[string]string{
 	"priors.csv":    `printf 'item,weight\nfox,4\nelk,1\nowl,2\nrobin,2\nhamster,1\n' > priors.csv`,
 	"board.csv":     `printf 'item,flies,pet\ncat,0,1\nowl,1,0\nfox,0,0\nparrot,1,1\n' > board.csv`,
 	"my-norms.csv":  `printf 'concept,feature\ncat,purrs\ncat,has fur\nowl,flies\nfox,has fur\n' > my-norms.csv`,
-	"examples":      `ln -sfn "$EXAMPLES" examples`,
+	"examples":      `cp -R "$EXAMPLES" .; for f in examples/designs/*/study.yaml; do echo '` + onlySVG + `' >> $f; done`,
 	"median.py":     `printf 'def order(xs):\n    """Put them in order."""\n' > median.py`,
 	"answers.jsonl": `grep -o '"_id": *"[^"]*"' "$DATA/qa/hotpotqa.json" | sed 's/"_id"/{"id"/; s/$/,"answer":"yes"}/' > answers.jsonl`,
 

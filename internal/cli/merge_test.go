@@ -62,7 +62,6 @@ func (l *lab) sameAnalysis(a, b string) {
 }
 
 func TestMergedBotsAreOneProcess(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	const play = "play games.json --questioner forgetful --all-targets --repeats 2 --answer-noise 0.1"
 	l.ok(play + " -o one/run")
@@ -89,7 +88,6 @@ func TestMergedBotsAreOneProcess(t *testing.T) {
 }
 
 func TestMergeRefuses(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	l.shards("play games.json", 3)
 	l.ok("play games.json --shard 3/3 --seed 2 -o seeded")
@@ -127,7 +125,6 @@ func TestMergeRefuses(t *testing.T) {
 }
 
 func TestMoreShardsThanGames(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	l.write("two.json", `{"games": [{"candidates": ["a", "b"], "target": "a"}, {"candidates": ["c", "d"], "target": "d"}]}`)
 	l.says(0, "merge "+l.shards("play two.json", 4)+"-o m", "2 games from 4 shards")
@@ -145,7 +142,6 @@ func (l *lab) callsIn(dir string) (calls int) {
 }
 
 func TestMergedModelsKeepCallsAndLabels(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	const play, label = "play games.json --questioner stepwise --repeats 2 --name run" + eachRole, " --oracle-model second"
 	l.ok(play + "-o one")
@@ -179,7 +175,6 @@ func TestMergedModelsKeepCallsAndLabels(t *testing.T) {
 }
 
 func TestMergeRefusesLabelsOfALaterFormat(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	parts := l.shards("play games.json", 2)
 	l.ok("label s1 --oracle-model o")
@@ -189,7 +184,6 @@ func TestMergeRefusesLabelsOfALaterFormat(t *testing.T) {
 }
 
 func TestMergeKeepsTheNewestFormatOfAnyShard(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	parts := l.shards("play games.json", 2)
 	raise := func(path string) { l.write(path, strings.Replace(l.read(path), `"format": 1`, `"format": 2`, 1)) }
@@ -205,7 +199,6 @@ func TestMergeKeepsTheNewestFormatOfAnyShard(t *testing.T) {
 }
 
 func TestMergedCodesStayCodes(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	const play = "play games.json --all-targets --questioner-model q --answerer-model a"
 	l.ok(play + " -o one")
@@ -227,7 +220,6 @@ func TestMergedCodesStayCodes(t *testing.T) {
 }
 
 func TestAMergedSampleStaysASample(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	const play = "play games.json --all-targets --questioner-model q --answerer-model a --oracle-model o"
 	l.ok(play + " -o one")
@@ -244,7 +236,6 @@ func TestAMergedSampleStaysASample(t *testing.T) {
 }
 
 func TestMergeWarnsOfAFickleOracle(t *testing.T) {
-	t.Parallel()
 	var calls atomic.Int32
 	l := newLab(t, func(r llmtest.Request) llmtest.Response {
 		response := fakeWorld(r)
@@ -263,7 +254,6 @@ figures: {format: [svg]}
 `
 
 func TestMergedStudyIsOneProcess(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	l.write("study.yaml", shardedStudy)
 	want := l.ok("run study.yaml -o one/out")

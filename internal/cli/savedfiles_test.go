@@ -1,14 +1,11 @@
 package cli
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-
-	"twentyq/internal/cli/frame"
 )
 
 // A desk runs commands inside the test's process, in a folder of its own. That
@@ -40,9 +37,7 @@ func (d desk) write(name, content string) {
 func (d desk) read(name string) string { return string(orPanic(os.ReadFile(name))) }
 
 func (d desk) run(line string) (status int, stdout, stderr string) {
-	var out, errOut bytes.Buffer
-	a := &frame.App{Stdin: strings.NewReader(d.env["stdin"]), Stdout: &out, Stderr: &errOut, Getenv: func(name string) string { return d.env[name] }}
-	return runCommand(d.Context(), a, strings.Fields(line)), out.String(), errOut.String()
+	return runHere(d.Context(), line, d.env["stdin"], d.env)
 }
 
 func (d desk) ok(line string) string {

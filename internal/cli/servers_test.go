@@ -66,7 +66,7 @@ func TestServersAStudyLearnsOnceAndSaysWhatWasSent(t *testing.T) {
 		return response
 	}, llmtest.Error(400, "", "temperature is not supported"), "temperature"))
 	l.write("study.yaml", "games: [{name: g, file: games.json}]\nconditions:\n"+
-		"  - {name: a, questioner: implicit, model: m, max-turns: 2}\n  - {name: b, questioner: stepwise, model: m, max-turns: 2}\n")
+		"  - {name: a, questioner: implicit, model: m, max-turns: 2}\n  - {name: b, questioner: stepwise, model: m, max-turns: 2}\n"+onlySVG)
 	_, stderr := l.exits(0, "run study.yaml -o out")
 	if strings.Count(stderr, "refuses our default temperature") != 1 || strings.Count(stderr, "refuses a system message") != 1 {
 		t.Error(stderr)

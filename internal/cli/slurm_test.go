@@ -44,7 +44,6 @@ echo '41;cluster'
 const awkward = "it's \"$HOME\" `id` 5%a;\n#SBATCH *"
 
 func newCluster(t *testing.T) *lab {
-	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("Slurm doesn't run on Windows")
 	}
@@ -187,7 +186,6 @@ func TestSlurmRehearsesAndReplacesOnlyScripts(t *testing.T) {
 }
 
 func TestSlurmRefuses(t *testing.T) {
-	t.Parallel()
 	l := newLab(t, fakeWorld)
 	for line, want := range map[string]string{
 		"analyze run":            "only run, play, clarify bench",

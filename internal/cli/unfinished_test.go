@@ -153,11 +153,13 @@ func TestBenchContinuesPastCallsThatAlwaysFail(t *testing.T) {
 	}
 }
 
+const leftover = ".twentyq-ABCDEFGHIJKLMNOPQRSTUVW234.tmp"
+
 func TestARerunRemovesLeftoverTemporaryFiles(t *testing.T) {
 	l := newLab(t, fakeWorld)
 	l.write("study.yaml", "games: [{file: games.json}]\nfigures: {format: [svg]}\nconditions: [{questioner: optimal}]\n")
 	folders := []string{"out/", "out/tables/", "out/figures/", "out/runs/optimal/", "out/runs/optimal/labels/"}
-	const ours, theirs = ".twentyq-ABCDEFGHIJKLMNOPQRSTUVW234.tmp", ".twentyq-notes.tmp"
+	const ours, theirs = leftover, ".twentyq-notes.tmp"
 	l.ok("run study.yaml -o out")
 	for _, folder := range folders {
 		l.write(folder+ours, "half")
@@ -169,11 +171,13 @@ func TestARerunRemovesLeftoverTemporaryFiles(t *testing.T) {
 			t.Errorf("%s has our leftover, or has lost the user's file", folder)
 		}
 	}
+}
 
+func TestARerunOfABenchRemovesLeftoverTemporaryFiles(t *testing.T) {
 	w := newRiddleWorld(t)
-	w.write("out/"+ours, "half")
+	w.write("out/"+leftover, "half")
 	w.bench(0, "--method direct")
-	if store.Exists(w.path("out/" + ours)) {
+	if store.Exists(w.path("out/" + leftover)) {
 		t.Error("the bench's folder has our leftover")
 	}
 }
