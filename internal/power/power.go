@@ -14,6 +14,7 @@ import (
 	"sort"
 
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"twentyq/internal/fault"
 	"twentyq/internal/stats"
@@ -58,6 +59,9 @@ type Result struct {
 	// units' differences or, for two samples, the pooled one of the units' means.
 	Observed metrics.Estimate
 	SD       float64
+	// SDInterval is its 95% interval, and UnitsInterval has the units that are needed at those two ends.
+	SDInterval    [2]float64
+	UnitsInterval [2]int
 
 	PowerNow float64
 	Needed   Point
@@ -116,6 +120,7 @@ func Plan(ctx context.Context, a, b *metrics.Summary, o Options) (*Result, error
 		return nil, fault.Input("a difference of %.3g needs more than a billion %ss; give a larger one with %s", r.Difference, r.Unit, fault.Setting("difference"))
 	}
 	r.Needed = r.at(needed, asInPilot)
+	r.allowForUncertainSD()
 	for _, n := range r.curveSizes() {
 		r.Curve = append(r.Curve, r.at(n, asInPilot))
 	}
@@ -179,6 +184,20 @@ func (r *Result) readPilot(means [][]float64, m metrics.MeasureInfo) error {
 		return fault.Input("the pilot's sides have the same mean %s; give the smallest difference that matters with %s", m.Phrase, fault.Setting("difference"))
 	}
 	return nil
+}
+
+// allowForUncertainSD shows how little a small pilot says of the size that is needed. For normal
+// values, the ends of the SD's interval are SD·√(df/χ²), with χ² at its 97.5% and 2.5% points.
+func (r *Result) allowForUncertainSD() {
+	df := float64(r.Units[0] - 1)
+	if !r.Paired {
+		df += float64(r.Units[1] - 1)
+	}
+	for i, p := range [2]float64{0.975, 0.025} {
+		variance := r.SD * r.SD * df / distuv.ChiSquared{K: df}.Quantile(p)
+		r.SDInterval[i] = math.Sqrt(variance)
+		r.UnitsInterval[i], _ = r.unitsFor(variance) // at worst the search's limit
+	}
 }
 
 // weight is how much of a side's variance goes into SD².

@@ -89,3 +89,20 @@ func TestPilotsThatGiveNoPlan(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSDOfASmallPilotIsUncertain(t *testing.T) {
+	// The differences have a sum of squares of 17.2, and a table of χ² has 11.1433 and 0.484419 for 4 df.
+	// Guenther's approximation, (2.8016·SD)² + 1.92, then gives 14.04 and 280.6 pairs.
+	r, err := Plan(t.Context(), pilot(t, 0, 1, 4, 6, 5, 9, 7), pilot(t, 0, 1, 3, 6, 2, 5, 8), Options{metrics.MeanQuestions, 0.8, 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, chiSquared := range []float64{11.1433, 0.484419} {
+		if want := math.Sqrt(17.2 / chiSquared); math.Abs(r.SDInterval[i]-want) > 1e-4 {
+			t.Errorf("an end of the SD's interval is %v, want %v", r.SDInterval[i], want)
+		}
+	}
+	if r.UnitsInterval != [2]int{15, 281} {
+		t.Errorf("the ends need %v pairs", r.UnitsInterval)
+	}
+}

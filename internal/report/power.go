@@ -112,10 +112,13 @@ func repeatsTable(r *power.Result) table.Sheet {
 // PowerNotes says how far to trust a plan, and whether the norms have enough sets for it.
 // setting is how the user gives a difference.
 func PowerNotes(r *power.Result, setting string) []string {
-	notes := []string{"A pilot's own difference is a noisy guess, so plan for the smallest difference that matters. The SD is an estimate too."}
+	notes := []string{"A pilot's own difference is a noisy guess, so plan for the smallest difference that matters."}
 	if r.FromPilot {
 		notes[0] = "A pilot's own difference is a noisy guess. Give the smallest difference that matters with " + setting + "."
 	}
+	digits := r.Measure.Info().Digits
+	notes = append(notes, fmt.Sprintf("The SD is an estimate too. Its 95%% interval is %s to %s, which would need from %d to %s.",
+		fixed(r.SDInterval[0], digits), fixed(r.SDInterval[1], digits), r.UnitsInterval[0], unitsPerSide(r, r.UnitsInterval[1])))
 	for _, s := range r.Supplies {
 		notes = append(notes, supplyNote(r, s))
 	}
