@@ -90,7 +90,8 @@ func TestFindingsNamePlantedEffects(t *testing.T) {
 	wantParts(t, report.MixedModel(r, metrics.MeanQuestions), "\"UTF-8\")\nlme4::lmer(questions_for_aq ~")
 
 	short := report.FindingsText(found, 6)
-	wantParts(t, short, "size: 8 did better", "more findings")
+	wantParts(t, short, "size: 8 did better", "more findings, ")
+	wantParts(t, report.FindingsText(found, 9), "none of them reliable.")
 	if lines := strings.Count(short, "\n"); lines > 6 {
 		t.Errorf("%d lines:\n%s", lines, short)
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -66,7 +67,7 @@ func findingsText(findings []Finding, width, lines int) string {
 		}
 	}
 	if more := len(findings) - len(all); more > 0 {
-		all = append(all, fmt.Sprintf("- And %s, %d of them reliable.\n", text.Count(more, "more finding"), reliable))
+		all = append(all, fmt.Sprintf("- And %s, %s of them reliable.\n", text.Count(more, "more finding"), cmp.Or(when(reliable > 0, "%d", reliable), "none")))
 	}
 	return strings.Join(all, "")
 }
