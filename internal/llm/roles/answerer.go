@@ -48,16 +48,26 @@ func (a answerer) call(q games.Query) (call, error) {
 	if err != nil {
 		return call{}, err
 	}
-	messages := []llm.Message{llm.System(texts[0])}
+	sample := confirmingSample
+	if a.players.Refereed {
+		sample = yesNoSample
+	}
+	return call{answererKey(q, sample), dialogueMessages(texts[0], q), texts[1]}, nil
+}
+
+func answererKey(q games.Query, sample int) llm.Key {
+	key := gameKey(Answerer, q.Key, len(q.Dialogue)+1)
+	key.Sample = sample
+	return key
+}
+
+// dialogueMessages returns the game as the answerer sees it, up to the question to answer.
+func dialogueMessages(system string, q games.Query) []llm.Message {
+	messages := []llm.Message{llm.System(system)}
 	for _, e := range q.Dialogue {
 		messages = append(messages, llm.User(e.Question.Text), llm.Assistant(heard(e.Reply)))
 	}
-	messages = append(messages, llm.User(q.Question.Text))
-	key := gameKey(Answerer, q.Key, len(q.Dialogue)+1)
-	if a.players.Refereed {
-		key.Sample = yesNoSample
-	}
-	return call{key, messages, texts[1]}, nil
+	return append(messages, llm.User(q.Question.Text))
 }
 
 func (a answerer) Answer(ctx context.Context, q games.Query) (games.Reply, error) {

@@ -16,9 +16,6 @@ const (
 	judgePrompt    = "answerer-judge"
 )
 
-// judgeSample is the Key.Sample of the call about a guess, which may share its turn with an answer.
-const judgeSample = wasGuessSample + 1
-
 // secretFields are all that the answerer's prompts can reach in a game without a list.
 // Guess is set only for the judge's.
 type secretFields struct {
@@ -51,17 +48,7 @@ func (j judge) call(q games.Query) (call, error) {
 	if err != nil {
 		return call{}, err
 	}
-	messages := []llm.Message{llm.System(texts[0])}
-	for _, e := range q.Dialogue {
-		messages = append(messages, llm.User(e.Question.Text), llm.Assistant(heard(e.Reply)))
-	}
-	return call{answererKey(q, yesNoSample), append(messages, llm.User(q.Question.Text)), texts[1]}, nil
-}
-
-func answererKey(q games.Query, sample int) llm.Key {
-	key := gameKey(Answerer, q.Key, len(q.Dialogue)+1)
-	key.Sample = sample
-	return key
+	return call{answererKey(q, yesNoSample), dialogueMessages(texts[0], q), texts[1]}, nil
 }
 
 // cantTell matches a reply that says so. A refusal to play doesn't, and is requested again.

@@ -27,6 +27,7 @@ const (
 	confirmingSample = iota
 	yesNoSample
 	wasGuessSample
+	judgeSample
 )
 
 // A referee is the answerer where the program decides who has won. The other
@@ -72,9 +73,7 @@ func (r referee) wasGuessCall(q games.Query) (call, error) {
 		return call{}, err
 	}
 	reminder, err := r.players.Prompts.Render(answererReminder, targetFields{r.target(q)})
-	key := gameKey(Answerer, q.Key, len(q.Dialogue)+1)
-	key.Sample = wasGuessSample
-	return call{key, []llm.Message{llm.User(prompt)}, reminder}, err
+	return call{answererKey(q, wasGuessSample), []llm.Message{llm.User(prompt)}, reminder}, err
 }
 
 func (r referee) askYesNo(ctx context.Context, k call) (games.Reply, error) {
