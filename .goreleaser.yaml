@@ -17,7 +17,7 @@ archives:
       - goos: windows
         formats: [zip]
     wrap_in_directory: true
-    files: [LICENSE, README.md, CITATION.cff, docs/*]
+    files: [LICENSE, README.md, CITATION.cff, docs/*, examples/*]
 
 checksum:
   name_template: checksums.txt

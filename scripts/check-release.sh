@@ -44,7 +44,7 @@ goreleaser release --snapshot --clean --config "$config"
 
 mkdir "$work/archive"
 tar -xzf dist/twentyq_*_"${os}_$arch".tar.gz -C "$work/archive" --strip-components 1
-for file in LICENSE README.md CITATION.cff docs/tutorial.md docs/report.png; do
+for file in LICENSE README.md CITATION.cff docs/tutorial.md docs/report.png docs/reference/commands.md examples/designs/pictures/study.yaml; do
 	[[ -s $work/archive/$file ]] || fail "the archive lacks $file"
 done
 runs_study "$work/archive/twentyq"
