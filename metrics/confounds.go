@@ -186,7 +186,11 @@ func describePrompts(prompts map[string]string, role string) string {
 	if texts == "" {
 		return ""
 	}
-	return fmt.Sprintf("checksum %.4x", sha256.Sum256([]byte(texts)))
+	checksum := fmt.Sprintf("checksum %.4x", sha256.Sum256([]byte(texts)))
+	if prompts[role+"-no-list"] != "" {
+		return "those for games without a list, " + checksum
+	}
+	return checksum
 }
 
 func describeNorms(source *norms.Source, nameOf map[string]string) string {
