@@ -15,6 +15,8 @@ func TestTargetListsAreReadAsPeopleTypeThem(t *testing.T) {
 		"- sofa\n- barn owl\n- cat\n":                clean,
 		"\"sofa\"\n\"barn owl\"\n\"cat\"\n":          clean,
 		"sofa,\nbarn owl,,\n,\ncat\n":                clean,
+		"Item\nsofa\nbarn owl\ncat\n":                clean,
+		"Words\nsofa\nbarn owl\ncat\n":               clean,
 		"1. FC Köln\nsofa\n":                         "[1. FC Köln sofa]",
 		"x\ny\nz\n":                                  "[x y z]",
 		"target\nParis, Texas\n":                     "[Paris, Texas]",
@@ -38,6 +40,16 @@ func TestTargetListsAreReadAsPeopleTypeThem(t *testing.T) {
 			t.Errorf("%q gave %q, want %s", content, targets, want)
 		}
 	}
+}
+
+func TestOneColumnMayBeATableOfGames(t *testing.T) {
+	file, err := Read(saveFiles(t, "a.txt", "candidates\n\"cat,owl\"\n"), ReadOptions{TargetsOptional: true})
+	noError(t, err)
+	if got := fmt.Sprint(len(file.Games), file.Games[0].Candidates); got != "1 [cat owl]" {
+		t.Errorf("got %s", got)
+	}
+	_, err = ReadFile(saveFiles(t, "a.csv", "sofa\nowl\n"))
+	inputError(t, err, `put the header "target" above`)
 }
 
 func TestHypothesesInLinesOrBrackets(t *testing.T) {

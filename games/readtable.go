@@ -70,6 +70,9 @@ func (g *gamesTable) findColumns(needTargets bool) error {
 		return g.Column(names...)
 	}
 	g.target, errs[1] = find(needTargets, "target")
+	if candidates, _ := g.Column("candidates", "items"); len(g.Header) == 1 && g.target < 0 && candidates < 0 {
+		return g.Errorf(table.Row{Line: g.HeaderLine}, `no column is named "candidates" or "target"; the header has %.60q. For games without a list, put the header "target" above the first target`, g.Header[0])
+	}
 	if g.candidates, errs[0] = g.Column("candidates", "items"); errs[0] == nil && !g.hasCandidates() && g.meansCandidates() {
 		g.candidates, errs[0] = g.Require("candidates", "items")
 	}

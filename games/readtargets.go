@@ -39,11 +39,15 @@ func readTargetLines(path string, stored []byte, o ReadOptions) ([]draft, error)
 	if len(lines) == 0 {
 		return nil, nil
 	}
+	hasNoComma := func(r table.Row) bool { return !strings.Contains(r.Cells[0], ",") }
+	if slices.Contains([]string{"candidates", "items"}, strings.ToLower(lines[0].Cells[0])) && !slices.ContainsFunc(lines[1:], hasNoComma) {
+		return nil, nil // each line has the candidates of a game
+	}
 	list := &table.Table{Path: path, Header: lines[0].Cells, HeaderLine: lines[0].Line, Rows: lines[1:]}
-	if !slices.ContainsFunc(lines, func(r table.Row) bool { return !strings.Contains(r.Cells[0], ",") }) {
+	if !slices.ContainsFunc(lines, hasNoComma) {
 		return nil, list.Errorf(lines[0], `every line has a comma, so %.60q may be one target or several cells; put one target in each line under the header "target", or name each column, as in "target,theme"`, lines[0].Cells[0])
 	}
-	if lines, err = list.List("target", "targets"); err != nil {
+	if lines, err = list.List("target", "targets", "item", "items", "candidates", "concepts", "names", "words"); err != nil {
 		return nil, err
 	}
 	var drafts []draft

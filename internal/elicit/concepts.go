@@ -71,7 +71,7 @@ func conceptColumns(t *table.Table) (name, category int, err error) {
 		return 0, 0, fault.Input(`%s:%d: the table has categories, but no column "concept"; give the column of concepts that name`, t.Path, t.HeaderLine)
 	}
 	if len(t.Header) > 1 {
-		return 0, 0, fault.Input(`%s:%d: the first row (%s) has several cells, and none is "concept"; give one concept on each line, or add the header "concept,category"`,
+		return 0, 0, fault.Input(`%s:%d: the first row (%s) has several cells, and none is "concept"; give one concept on each line, in quotes if it has a comma, or add the header "concept,category"`,
 			t.Path, t.HeaderLine, text.QuoteSome(t.Header))
 	}
 	t.Rows, err = t.List("concept", "concepts", "item", "items")

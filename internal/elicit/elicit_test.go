@@ -175,8 +175,8 @@ func FuzzReadTables(f *testing.F) {
 	f.Add("concept,category\ncat,mammal;pet\n")
 	f.Add("concept;feature;answer\nCat;fur;Yes\nowl;fur;?\n")
 	n, _ := norms.New([]string{"cat", "owl"}, []norms.Feature{{Name: "fur"}})
+	path := filepath.Join(f.TempDir(), "table.csv")
 	f.Fuzz(func(t *testing.T, content string) {
-		path := filepath.Join(t.TempDir(), "table.csv")
 		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
 			t.Fatal(err)
 		}

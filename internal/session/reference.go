@@ -65,11 +65,16 @@ func (ref *reference) readFile(e Env) (read bool, err error) {
 	item, errItem := t.Column(itemColumns...)
 	theme, errTheme := t.Column(themeColumns...)
 	ofGames, errGames := t.Column("candidates", "target")
+	isText := !slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(ref.name)))
+	// In a list, a name such as "Paris, Texas" is taken for the header of a table.
+	splitName := len(t.Header) > 1 && mostHaveOneCell(t.Rows)
 	switch {
 	case cmp.Or(errItem, errTheme, errGames) != nil:
 		return false, cmp.Or(errItem, errTheme, errGames)
-	case ofGames >= 0, len(t.Header) == 1 && item < 0 && !slices.ContainsFunc(t.Rows, isItemHeader) && !slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(ref.name))):
+	case ofGames >= 0, isText && item < 0 && (splitName || len(t.Header) == 1 && !slices.ContainsFunc(t.Rows, isItemHeader)):
 		return true, ref.addGames(o)
+	case item < 0 && splitName:
+		return true, t.Errorf(table.Row{Line: t.HeaderLine}, "this line has several cells, and the lines below it have one; put quotes around an item that has a comma")
 	case len(t.Header) == 1 && item < 0: // a column without a header
 		item = 0
 		if t.Rows, err = t.List(listHeaders...); err != nil {
@@ -87,6 +92,17 @@ func (ref *reference) readFile(e Env) (read bool, err error) {
 		}
 	}
 	return true, ref.finish()
+}
+
+// mostHaveOneCell reports whether at least half of the rows are empty after their first cell.
+func mostHaveOneCell(rows []table.Row) bool {
+	n := 0
+	for _, row := range rows {
+		if strings.Join(row.Cells[1:], "") == "" {
+			n++
+		}
+	}
+	return 2*n >= len(rows)
 }
 
 func isItemHeader(r table.Row) bool { return slices.Contains(listHeaders, strings.ToLower(r.Cells[0])) }

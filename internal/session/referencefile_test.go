@@ -37,6 +37,26 @@ func TestOnlyItemsEnterAReferenceSet(t *testing.T) {
 	}
 }
 
+func TestAnItemOfAReferenceSetMayHaveAComma(t *testing.T) {
+	for _, c := range []struct{ name, content, want string }{
+		{"set.txt", "cat\nParis, Texas\nowl\n", "[cat Paris, Texas owl]"},
+		{"set.txt", "Paris, Texas\ncat\nowl\n", "[Paris, Texas cat owl]"},
+		{"set.txt", "item\ncat\nowl\nParis, Texas\n", "[cat owl Paris, Texas]"},
+		{"set.csv", "cat\n\"Paris, Texas\"\nowl\n", "[cat Paris, Texas owl]"},
+		{"set.csv", "cat\nParis, Texas\nowl\n", "put quotes around"},
+		{"set.csv", "item\ncat\nowl\nParis, Texas\n", "put quotes around"},
+	} {
+		path := filepath.Join(t.TempDir(), c.name)
+		if err := os.WriteFile(path, []byte(c.content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		ref, err := Env{}.readReference(path, NormsChoice{})
+		if err == nil && fmt.Sprint(ref.all) != c.want || err != nil && !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s with %q gave %v, %v", c.name, c.content, ref, err)
+		}
+	}
+}
+
 func TestAReferenceSetWarnsOnceAboutItsEncoding(t *testing.T) {
 	for _, content := range []string{"item\ncat\nnand\xfa\n", "cat\nnand\xfa\n", "item,flies\ncat,no\nnand\xfa,yes\n"} {
 		path, said := filepath.Join(t.TempDir(), "set.txt"), ""
