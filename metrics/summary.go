@@ -135,13 +135,16 @@ type unitCounts map[string]*[len(measures)]int32
 func (s *Summary) settings() runfile.Settings { return runfile.ReadSettings(s.Run.Manifest.Settings) }
 
 // CodedBy names the models that coded the replies and questions of the summary's runs.
+// One that filled in a coding sheet has no recorded name, and is "a language model".
 func (s *Summary) CodedBy() (models []string) {
 	for _, part := range s.Parts() {
 		if part.Run == nil {
 			continue
 		}
-		if name := part.settings().Model("coder").Name; name != "" {
-			models = text.AppendNew(models, name)
+		if settings := part.settings(); settings.CoderModel.Name != "" {
+			models = text.AppendNew(models, settings.CoderModel.Name)
+		} else if settings.CodedBy == runfile.ByModel {
+			models = text.AppendNew(models, "a language model")
 		}
 	}
 	return models

@@ -20,6 +20,8 @@ type runCount struct {
 	folder         string
 	levels         []games.Level
 	games, planned int
+	// modelSheets names its sets of labels from sheets that a language model filled in.
+	modelSheets []string
 }
 
 func countGames(dir string) (counts []runCount, err error) {
@@ -39,6 +41,15 @@ func countGames(dir string) (counts []runCount, err error) {
 			}
 			count.games++
 		}
+		for _, name := range run.LabelSets()[1:] {
+			m, err := store.ReadJSON[games.Manifest](filepath.Join(run.Dir, runfile.Labels, name+".json"))
+			if err != nil {
+				return nil, err
+			}
+			if runfile.ReadSettings(m.Settings).ModelLabelledSheet() {
+				count.modelSheets = append(count.modelSheets, name)
+			}
+		}
 		counts = append(counts, count)
 	}
 	return counts, nil
@@ -56,7 +67,7 @@ var fileNotes = []struct{ pattern, about string }{
 	{"prompts/*/*", "Each run's prompts, as templates"},
 	{"runs/*/run.json", "How the run was made: its settings, seed, prompts and checksums"},
 	{"runs/*/games.jsonl", "The records, one game on each line. Every result is computed from these."},
-	{"runs/*/labels/*", "Further sets of labels for the recorded questions. A CSV file has a person's codes, as a coding sheet."},
+	{"runs/*/labels/*", "Further sets of labels for the recorded questions. A CSV file has the codes of a set that came from a coding sheet."},
 	{"runs/*/calls.jsonl", "The journal of every reply of a model"},
 	{"runs/*/spaces.json", "The games that the run was given"},
 	{"runs/*/features.json", "The rows of the norms for the run's candidates"},
@@ -75,7 +86,7 @@ func (c *copier) readme(runs []runCount, warnings []string) string {
 		}
 	}
 	total := 0
-	var runLines []string
+	var runLines, sheetLines []string
 	for _, r := range runs {
 		total += r.games
 		line := r.folder + ": " + text.Count(r.games, "game")
@@ -83,6 +94,9 @@ func (c *copier) readme(runs []runCount, warnings []string) string {
 			line += "; " + l.Factor + " = " + l.Name
 		}
 		runLines = append(runLines, line)
+		for _, name := range r.modelSheets {
+			sheetLines = text.AppendNew(sheetLines, "The set “"+name+"” is model-labelled: a language model gave some or all of its codes.")
+		}
 	}
 	fmt.Fprintf(&b, "# Records and results of the 20-Questions game\n\nThis archive has %s in %s. It was made by %s, which computed all results from these records.\n",
 		text.Count(total, "game"), text.Count(len(runs), "run"), c.contents.Program)
@@ -109,6 +123,7 @@ After unpacking, commands such as `+"`twentyq analyze runs/*`"+` work on the run
 	b.WriteString("\nThe CSV files are UTF-8. An empty field is a missing value, never zero or no. " +
 		"Text that a spreadsheet would run as a formula has an apostrophe before it.\n")
 	list("Runs", runLines)
+	list("Coding sheets", sheetLines)
 	list("Warnings", warnings)
 	if r := c.contents.Run; r != nil {
 		lines := []string{"Labels: " + r.Labels, "Definitions: " + r.Definitions}

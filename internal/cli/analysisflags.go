@@ -14,6 +14,7 @@ import (
 	"twentyq/internal/imports/coding"
 	"twentyq/internal/imports/people"
 	"twentyq/internal/report"
+	"twentyq/internal/text"
 	"twentyq/metrics"
 )
 
@@ -82,7 +83,8 @@ func (f *analysisFlags) open(a *frame.App, dirs []string) ([]*games.Run, error) 
 func refuseSample(run *games.Run) error {
 	sample, err := coding.IsSample(run)
 	if sample {
-		return fault.Input("the labels %q of %s are a random sample, so no game can be scored with them; compare them with another set: twentyq label agree %[2]s", run.Labels, run.Dir)
+		return fault.Input("the labels %q of %s are a random sample, so no game can be scored with them; compare them with another set: twentyq label agree %s",
+			run.Labels, run.Dir, text.ShellWord(run.Dir))
 	}
 	return err
 }

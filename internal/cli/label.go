@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"twentyq/internal/llm"
 	"twentyq/internal/llm/roles"
 	"twentyq/internal/session"
+	"twentyq/internal/text"
 )
 
 // labelOptions are the flags of label.
@@ -26,13 +28,14 @@ type labelOptions struct {
 func newLabelCommand(a *frame.App) *cobra.Command {
 	var o labelOptions
 	cmd := &cobra.Command{
-		Use:   "label RUN",
-		Short: "Add labels, guesser lists or codes to a run",
+		Use:   "label RUN|STUDY",
+		Short: "Add labels, guesser lists or codes to a run or a study",
 		Long: `Have a model answer each question of a run for every candidate (the oracle), and
 list after each turn the candidates that remain (the guesser). Any run can be
 labelled, an imported one too. The result is a named set beside the run's other
 labels, which "analyze --labels NAME" chooses; a run's first labels are its default.
-The same command resumes where it stopped.
+The same command resumes where it stopped. With a study's folder, each of its runs
+gets the set, under one budget.
 
 --norms labels the questions that are features, with no model. With --code a model
 codes each reply's verdict, each question's type and what was guessed, in any
@@ -79,7 +82,7 @@ func (o *labelOptions) run(a *frame.App, cmd *cobra.Command, dir string) error {
 		slices.Reverse(o.models.Roles) // --temperature and --top-p are the first role's
 	}
 	job := o.job
-	job.Dir, job.Asking, job.Client, job.Norms = dir, o.models.asking, o.models.clientOptions(a), o.norms.choice()
+	job.Asking, job.Client, job.Norms = o.models.asking, o.models.clientOptions(a), o.norms.choice()
 	switch {
 	case o.code && !o.plays(roles.Coder):
 		return fault.Input("--code needs a model; name one with --model or --coder-model")
@@ -92,30 +95,66 @@ func (o *labelOptions) run(a *frame.App, cmd *cobra.Command, dir string) error {
 	}
 	maps.DeleteFunc(job.Client.Models, func(role string, _ llm.Model) bool { return !o.plays(role) })
 	o.models.WarnUnusedRoles(a, cmd, o.plays)
+	var err error
+	if job.Dirs, _, err = runsOf(a, []string{dir}); err != nil {
+		return err
+	}
 	if o.models.DryRun {
 		return forecastPrinter(a, *o.models.forecastFormat)(job.Forecast(cmd.Context(), a.Env()))
 	}
-	before, err := games.OpenRun(job.Dir)
+	before, err := defaultLabels(job.Dirs)
 	if err != nil {
 		return err
 	}
-	name, err := job.Run(cmd.Context(), a.Env())
-	if name == "" {
+	name, opened, err := job.Run(cmd.Context(), a.Env())
+	if opened < len(job.Dirs) {
 		return err
 	}
-	return errors.Join(err, noteDefaultLabels(a, job.Dir, before.Labels, name))
+	return errors.Join(err, noteDefaultLabels(a, job.Dirs, before, name))
 }
 
-// noteDefaultLabels tells the user if the set that was just written is not the run's
-// default, or has replaced the set that was the default before.
-func noteDefaultLabels(a *frame.App, dir, before, name string) error {
-	run, err := games.OpenRun(dir)
-	switch {
-	case err != nil:
-	case run.Labels != name:
-		a.Notef("The run's default labels are still %q; use these with --labels %s", run.Labels, name)
-	case before != name && before != games.RecordedLabels:
-		a.Warnf("the run's default labels are now %q in place of %q, which has none; any coded types or guesser's lists of that set count only with --labels %[2]s", name, before)
+// defaultLabels returns the name of each run's default set.
+func defaultLabels(dirs []string) ([]string, error) {
+	names := make([]string, len(dirs))
+	for i, dir := range dirs {
+		run, err := games.OpenRun(dir)
+		if err != nil {
+			return nil, err
+		}
+		names[i] = run.Labels
 	}
-	return err
+	return names, nil
+}
+
+// noteDefaultLabels tells the user if the set that was just written is not a run's
+// default, or has replaced the set that was the default before.
+func noteDefaultLabels(a *frame.App, dirs, before []string, name string) error {
+	now, err := defaultLabels(dirs)
+	if err != nil {
+		return err
+	}
+	// Runs with the same defaults, before and now, share a message.
+	var changes [][2]string
+	runs := map[[2]string][]string{}
+	for i, dir := range dirs {
+		change := [2]string{before[i], now[i]}
+		if runs[change] = append(runs[change], filepath.Base(dir)); len(runs[change]) == 1 {
+			changes = append(changes, change)
+		}
+	}
+	for _, change := range changes {
+		whose := "run's default labels"
+		if len(changes) > 1 {
+			whose = "default labels of " + text.QuoteSome(runs[change])
+		} else if len(dirs) > 1 {
+			whose = "runs' default labels"
+		}
+		switch was, is := change[0], change[1]; {
+		case is != name:
+			a.Notef("The %s are still %q; use these with --labels %s", whose, is, name)
+		case was != name && was != games.RecordedLabels:
+			a.Warnf("the %s are now %q in place of %q, which has none; any coded types or guesser's lists of that set count only with --labels %[3]s", whose, name, was)
+		}
+	}
+	return nil
 }

@@ -33,13 +33,14 @@ const (
 func newLabelAgreeCommand(a *frame.App) *cobra.Command {
 	var o agreeOptions
 	cmd := &cobra.Command{
-		Use:   "agree RUN [NAME NAME...]",
+		Use:   "agree RUN|STUDY [NAME NAME...]",
 		Short: "Measure how far sets of labels agree",
 		Long: `Report how far sets of labels agree, whether people or models made them: the share,
 Cohen's kappa, Krippendorff's alpha, the confusion table, and the questions with most
 disagreement. Each distinct question × candidate counts once for the labels, and each
 distinct question once for the types. "recorded" names the labels that came with the
-games. Without names, all of the run's sets are compared.
+games. Without names, all of the run's sets are compared. With a study's folder, each
+item counts once over all its runs, and the default is the sets that they all have.
 
 With -o, the disagreements go to a sheet. Resolve them in its columns label and
 type, and "twentyq label read" makes a consensus set of it.`,
@@ -60,7 +61,7 @@ func (o *agreeOptions) run(a *frame.App, dir string, names []string) error {
 	if o.show != "" && !slices.Contains(agreeParts, o.show) {
 		return fault.Input("--show %q: choose agreement, confusion or questions", o.show)
 	}
-	items, err := coding.Open(dir)
+	items, _, err := openItems(a, dir)
 	if err != nil {
 		return err
 	}
@@ -77,7 +78,7 @@ func (o *agreeOptions) run(a *frame.App, dir string, names []string) error {
 		if n.Verdicts+n.Guesses > 0 {
 			counts = append(counts, text.Count(n.Verdicts, "disputed verdict"), text.Count(n.Guesses, "disputed name"))
 		}
-		a.Notef("Wrote %s to %s. Resolve them, then: twentyq label read %s %s --name consensus", text.Series(counts), o.out, dir, o.out)
+		a.Notef("Wrote %s to %s. Resolve them, then: twentyq label read %s %s --name consensus", text.Series(counts), o.out, text.ShellWord(dir), text.ShellWord(o.out))
 	}
 	if !slices.ContainsFunc(report.Agreements(c), func(g report.NamedAgreement) bool { return g.N > 0 }) {
 		a.Warnf("%s have coded nothing in common", text.Series(c.Names))

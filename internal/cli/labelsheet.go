@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twentyq/games"
 	"twentyq/internal/cli/frame"
 	"twentyq/internal/fault"
 	"twentyq/internal/imports/coding"
@@ -18,15 +17,26 @@ func codingCommands(a *frame.App) []*cobra.Command {
 	return []*cobra.Command{newLabelSheetCommand(a), newLabelReadCommand(a), newLabelAgreeCommand(a)}
 }
 
+// openItems lists what there is to code in a run or a study, and returns the folders of its runs.
+func openItems(a *frame.App, dir string) (*coding.Items, []string, error) {
+	runs, _, err := runsOf(a, []string{dir})
+	if err != nil {
+		return nil, nil, err
+	}
+	items, err := coding.OpenStudy(dir, runs)
+	return items, runs, err
+}
+
 func newLabelSheetCommand(a *frame.App) *cobra.Command {
 	var out string
 	var o coding.SheetOptions
 	cmd := &cobra.Command{
-		Use:   "sheet RUN -o FILE",
-		Short: "Write a sheet in which people label a run",
+		Use:   "sheet RUN|STUDY -o FILE",
+		Short: "Write a sheet in which people label a run or a study",
 		Long: `Write a coding sheet (.xlsx, .csv or .tsv) with each distinct question × candidate
 once. It shows no target, reply or participant. Direct guesses need no labels, and
-are left out.
+are left out. A study's folder gives one sheet for all its runs, which doesn't show
+the conditions.
 
 A coder fills in label (yes, no or ?) and, if wanted, type (CS, PCS or HS) in any
 one row of a question. Where a question has many answers, the label is the
@@ -41,13 +51,13 @@ is the default if the run has no reference set.`,
 		Example: `  twentyq label sheet children -o sheet.xlsx
   twentyq label sheet children -o rest.xlsx --labels coder1
   twentyq label sheet children -o grid.xlsx --wide
-  twentyq label sheet runs/large -o check.xlsx --sample 200`,
+  twentyq label sheet my-study -o check.xlsx --sample 200`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if given := cmd.Flags().Changed; o.Sample == 0 && (given("sample") || given("seed")) {
 				return fault.Input("a sample needs its number of rows, from 1; give it with --sample")
 			}
-			items, err := coding.Open(args[0])
+			items, _, err := openItems(a, args[0])
 			if err != nil {
 				return err
 			}
@@ -57,7 +67,10 @@ is the default if the run has no reference set.`,
 			}
 			a.Notef("Wrote %s for %s to %s.", text.Count(done.Rows, "row"), text.Count(done.Questions, "distinct question"), out)
 			if done.Rows < done.Of {
-				a.Notef("They are a random sample of %d, with the seed %d.", done.Of, o.Seed)
+				a.Notef("They are a random sample of %d, with the seed %d.", done.Of-done.Unlabelled, o.Seed)
+				if done.Unlabelled > 0 {
+					a.Notef("That leaves out %s that the oracle didn't label, since those items of a reference set were already ruled out.", text.Count(done.Unlabelled, "row"))
+				}
 			} else if o.Sample > 0 {
 				a.Notef("There are no more, so this is the whole sheet.")
 			}
@@ -70,7 +83,7 @@ is the default if the run has no reference set.`,
 			case o.Wide:
 				fill = "each candidate's empty cells (yes, no or ?) and, if you code them, type (CS, PCS or HS)"
 			}
-			a.Notef("Fill in %s. Then: twentyq label read %s %s --name NAME", fill, args[0], out)
+			a.Notef("Fill in %s. Then: twentyq label read %s %s --name NAME", fill, text.ShellWord(args[0]), text.ShellWord(out))
 			if items.ManyAnswers() && !done.Replies {
 				a.Notef("For a question with many answers, the label is the candidate's answer, spelled as in known_answers.")
 			}
@@ -90,11 +103,15 @@ is the default if the run has no reference set.`,
 func newLabelReadCommand(a *frame.App) *cobra.Command {
 	var o coding.ReadOptions
 	cmd := &cobra.Command{
-		Use:   "read RUN SHEET --name NAME",
+		Use:   "read RUN|STUDY SHEET --name NAME",
 		Short: "Read a coding sheet in as a set of labels",
 		Long: `Read a coding sheet in as a named set of labels. It may be sorted, cut down, saved
 in another format or half filled: a blank is unknown, never no. A later sheet under
-the same name adds to the set, and changes it only with --replace.
+the same name adds to the set, and changes it only with --replace. With a study's
+folder, each of its runs gets the set.
+
+If a language model filled in any of the sheet, say so with --model-labelled. The
+set is then never reported as people's work, and nor is a consensus of it.
 
 A sheet from "twentyq label agree -o" gives a consensus set: all that its sets
 don't dispute, and the sheet's decisions on the rest.`,
@@ -105,6 +122,7 @@ don't dispute, and the sheet's decisions on the rest.`,
 	}
 	cmd.Flags().StringVar(&o.Name, "name", "", "the `NAME` of the set, such as the coder's")
 	cmd.Flags().BoolVar(&o.Replace, "replace", false, "let the sheet change codes that the set has already")
+	cmd.Flags().BoolVar(&o.ModelLabelled, "model-labelled", false, "record that a language model filled in the sheet; the set stays marked")
 	cmd.Flags().Func("answers", "the labels are `yes-no|many`; with many, any word is an answer (default: as in the run)", func(s string) error {
 		if s != "yes-no" && s != "many" {
 			return errors.New("give yes-no or many")
@@ -120,11 +138,11 @@ don't dispute, and the sheet's decisions on the rest.`,
 
 func readSheet(a *frame.App, dir, path string, o coding.ReadOptions) error {
 	o.Decoder = a.Decoder()
-	items, err := coding.Open(dir)
+	items, runs, err := openItems(a, dir)
 	if err != nil {
 		return err
 	}
-	before, err := games.OpenRun(dir)
+	before, err := defaultLabels(runs)
 	if err != nil {
 		return err
 	}
@@ -148,14 +166,20 @@ func readSheet(a *frame.App, dir, path string, o coding.ReadOptions) error {
 		has = append(has, fmt.Sprintf("%d of the %d verdicts", done.Verdicts, replies))
 	}
 	a.Notef("%s has %s.", set, text.Series(append(has, fmt.Sprintf("%d of the %d types", done.Types, questions))))
-	if done.Same {
+	switch {
+	case done.Same:
 		a.Notef("It had them already.")
-	} else if done.Earlier != "" {
+	case done.Earlier != "" && len(runs) > 1:
+		a.Notef("Each run keeps what it had before, as in %s.", done.Earlier)
+	case done.Earlier != "":
 		a.Notef("What it had before is kept in %s.", done.Earlier)
 	}
+	if done.ModelLabelled {
+		a.Notef("It is marked as model-labelled.")
+	}
 	if done.Sample {
-		a.Notef("It is a random sample, so no game is scored with it. To compare it with the other sets: twentyq label agree %s", dir)
+		a.Notef("It is a random sample, so no game is scored with it. To compare it with the other sets: twentyq label agree %s", text.ShellWord(dir))
 		return nil
 	}
-	return noteDefaultLabels(a, dir, before.Labels, o.Name)
+	return noteDefaultLabels(a, runs, before, o.Name)
 }

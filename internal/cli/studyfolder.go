@@ -14,9 +14,8 @@ import (
 // studyFolderHelp ends a paragraph in the help of each command that calls studyRuns.
 const studyFolderHelp = "\nA study's folder stands for its runs, which are scored as its study file says."
 
-// studyRuns replaces a study's folder by its runs, and takes from the study file the ways of scoring
-// that no flag gives. It returns the study's analysis, or nil if dirs are runs.
-func (f *analysisFlags) studyRuns(a *frame.App, dirs []string) ([]string, *study.RecordedAnalysis, error) {
+// runsOf replaces a study's folder by its runs. It returns the study's analysis, or nil if dirs are runs.
+func runsOf(a *frame.App, dirs []string) ([]string, *study.RecordedAnalysis, error) {
 	for _, dir := range dirs {
 		if len(dirs) > 1 && store.Exists(dir, studydir.CopyFile) {
 			return nil, nil, fault.Input("%s is a study's folder; give it alone, or give its runs, which are in %s", dir, filepath.Join(dir, studydir.Runs))
@@ -29,6 +28,18 @@ func (f *analysisFlags) studyRuns(a *frame.App, dirs []string) ([]string, *study
 	if err != nil {
 		return nil, nil, err
 	}
+	if recorded.Unplayed != nil {
+		a.Warnf("these conditions have not been played: %s", text.Some(recorded.Unplayed, 5))
+	}
+	return recorded.Runs, &recorded, nil
+}
+
+// studyRuns is runsOf, and takes from the study file the ways of scoring that no flag gives.
+func (f *analysisFlags) studyRuns(a *frame.App, dirs []string) ([]string, *study.RecordedAnalysis, error) {
+	dirs, recorded, err := runsOf(a, dirs)
+	if recorded == nil {
+		return dirs, nil, err
+	}
 	given := f.cmd.Flags().Changed
 	if !given("definitions") {
 		f.options.Definitions = recorded.Scoring.Definitions
@@ -39,8 +50,5 @@ func (f *analysisFlags) studyRuns(a *frame.App, dirs []string) ([]string, *study
 	if !given("lost-as") {
 		f.options.LostAs = recorded.Scoring.LostAs
 	}
-	if recorded.Unplayed != nil {
-		a.Warnf("these conditions have not been played: %s", text.Some(recorded.Unplayed, 5))
-	}
-	return recorded.Runs, &recorded, nil
+	return dirs, recorded, nil
 }

@@ -116,9 +116,11 @@ func describeLabels(r *runFacts) string {
 	case r.settings.OracleNorms != "":
 		return "each question that asked for a feature of the norms “" + r.settings.OracleNorms + "” was labelled from them, and the others had no labels"
 	case r.settings.ConsensusOf != "":
-		return "the labels were the consensus of the sets " + series(quoted(strings.Split(r.settings.ConsensusOf, ", ")))
+		return "the labels were the consensus of the sets " + series(quoted(strings.Split(r.settings.ConsensusOf, ", "))) +
+			when(r.settings.ModelLabelled, ", and are model-labelled: a language model gave some or all of them")
 	case r.settings.Oracle == "sheet":
-		return "the labels came from the coding sheet “" + r.Labels + "”"
+		return "the labels came from the coding sheet “" + r.Labels + "”" +
+			when(r.settings.ModelLabelled, ", and are model-labelled: a language model filled in some or all of it")
 	case r.setLabels:
 		return "the labels were those of the set named “" + r.Labels + "”"
 	case !slices.ContainsFunc(r.summaries, func(s *metrics.Summary) bool { return s.Labels > 0 }):
@@ -145,7 +147,10 @@ func describeVotes(r *runFacts) string {
 
 func describeCodes(r *runFacts) string {
 	coder := r.describeModel(journal.Coder)
-	return when(coder != "", "the verdicts of the replies, the types of the questions and what was guessed are model-labelled: they were coded by the language model %s", coder)
+	if coder == "" {
+		return when(r.settings.CodedBy == runfile.ByModel, "the verdicts or types of question in the coding sheet “%s” are model-labelled: a language model gave some or all of them", r.Labels)
+	}
+	return "the verdicts of the replies, the types of the questions and what was guessed are model-labelled: they were coded by the language model " + coder
 }
 
 // models names each role's model. Roles that are alike in every run share a sentence.

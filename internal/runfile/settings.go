@@ -89,6 +89,9 @@ type Settings struct {
 	// For labels from a coding sheet. ConsensusOf has names separated by ", ".
 	Coder       string `setting:"oracle-coder"`
 	ConsensusOf string `setting:"oracle-consensus-of"`
+	// ModelLabelled is set if a language model gave some or all of the sheet's codes. If
+	// it gave types or verdicts, CodedBy is ByModel too. Readers want [Settings.ModelLabelledSheet].
+	ModelLabelled bool `setting:"oracle-model-labelled"`
 
 	// For games that people played in this program.
 	Interface           string         `setting:"interface"`
@@ -202,6 +205,12 @@ func (s Settings) Map() map[string]string { return store.EncodeSettings(s) }
 
 // Model returns the settings of a role's model.
 func (s Settings) Model(role string) Model { return ofRole[Model](s.Map(), role) }
+
+// ModelLabelledSheet reports whether labels or codes came from a sheet that a language model filled in.
+// A set without labels keeps the run's settings of the oracle, so it shows only in those of the coder.
+func (s Settings) ModelLabelledSheet() bool {
+	return s.ModelLabelled || s.CodedBy == ByModel && s.CoderModel.Name == ""
+}
 
 // HasPseudonyms reports whether people played the run in this program. Each such run
 // numbers its participants from p001, so the same name in another run is another person.

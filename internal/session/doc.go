@@ -14,7 +14,7 @@
 //
 // Other tasks set up, call and record models in the same way (modelplayers.go, batch.go), so they are here too:
 //
-//   - A [LabelJob] labels or codes a recorded run.
+//   - A [LabelJob] labels or codes a recorded run, or those of a study.
 //   - An [Audit] checks the trees of a games file.
 //   - An [ElicitJob] makes norms, and a [VerifyJob] fills in their open cells.
 //   - An [Answerer] answers people's typed questions.

@@ -50,9 +50,9 @@ func (j Job) begunByFirstRelease() bool {
 
 // begunByFirstRelease reports that of the named set. Without the set, only a
 // replay follows the journal, which other sets have written too.
-func (j LabelJob) begunByFirstRelease(name string) bool {
-	if m, err := store.ReadJSON[games.Manifest](setManifest(j.Dir, name)); err == nil {
+func (j LabelJob) begunByFirstRelease(dir, name string) bool {
+	if m, err := store.ReadJSON[games.Manifest](setManifest(dir, name)); err == nil {
 		return predatesSchemas(m)
 	}
-	return j.Client.Offline && j.firstReleaseWroteJournal(j.Dir)
+	return j.Client.Offline && j.firstReleaseWroteJournal(dir)
 }

@@ -87,7 +87,7 @@ func (s *Session) progress() Progress {
 func playUnderOneBudget(ctx context.Context, sessions []*Session) (err error) {
 	spent := make([]llm.Spending, len(sessions))
 	for i, s := range sessions {
-		if spent[i], err = s.spent(); err != nil {
+		if spent[i], err = s.models.spentIn(s.job.Dir); err != nil {
 			return err
 		}
 	}
@@ -111,7 +111,7 @@ func playUnderOneBudget(ctx context.Context, sessions []*Session) (err error) {
 		} else if err != nil {
 			return err
 		}
-		if spent[i], err = s.spent(); err != nil {
+		if spent[i], err = s.models.spentIn(s.job.Dir); err != nil {
 			return err
 		}
 		if err := s.share(shared); err != nil {
@@ -121,11 +121,12 @@ func playUnderOneBudget(ctx context.Context, sessions []*Session) (err error) {
 	return nil
 }
 
-func (s *Session) spent() (llm.Spending, error) {
-	if !s.models.used() {
+// spentIn returns what a run's journal counts against a budget for these models.
+func (p *modelPlayers) spentIn(dir string) (llm.Spending, error) {
+	if !p.used() {
 		return llm.Spending{}, nil
 	}
-	return llm.ReadSpending(filepath.Join(s.job.Dir, runfile.Journal), s.models.Models)
+	return llm.ReadSpending(filepath.Join(dir, runfile.Journal), p.Models)
 }
 
 // maxOutages is how many conditions in a row may stop because all calls to a

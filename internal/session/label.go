@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"twentyq/games"
@@ -16,14 +17,16 @@ import (
 	"twentyq/internal/llm/roles"
 	"twentyq/internal/pool"
 	"twentyq/internal/runfile"
+	"twentyq/internal/text"
 	"twentyq/norms"
 )
 
-// A LabelJob adds a named set to a recorded run: labels from an oracle or from
+// A LabelJob adds a named set to recorded runs: labels from an oracle or from
 // norms, a guesser's lists, a coder's codes, or several of these. Client has the models.
 type LabelJob struct {
 	Asking
-	Dir string
+	// Dirs has one run, or those of a study, which share the budget.
+	Dirs []string
 	// Name names the set of labels. The default is made from the model's name.
 	Name string
 	// Norms, if it names any, label the questions that are features. Its options also apply to a Reference that is norms.
@@ -34,20 +37,47 @@ type LabelJob struct {
 	Client    llm.Options
 }
 
-// A labelRun is a LabelJob that has been checked.
+// A labelRun is the part of a LabelJob for one run, after it has been checked.
 type labelRun struct {
 	// run has the records' own labels.
 	run    *games.Run
 	models *modelPlayers
 	name   string
+	// planned is the number of its games.
+	planned int
 	// These may be nil. kept has the labels and lists that a set of codes takes over.
 	norms     *norms.Norms
 	reference *reference
 	kept      *games.Run
 }
 
-func (j LabelJob) prepare(env Env) (*labelRun, error) {
-	opened, err := games.OpenRun(j.Dir)
+// prepare checks every run before anything is asked or written. check is called once, with the first run's models.
+func (j LabelJob) prepare(env Env, check func(*modelPlayers) error) ([]*labelRun, error) {
+	runs := make([]*labelRun, len(j.Dirs))
+	for i, dir := range j.Dirs {
+		l, err := j.prepareRun(env, dir, runs[0])
+		if err == nil && i == 0 {
+			err = check(l.models)
+		}
+		if err != nil {
+			return nil, err
+		}
+		runs[i] = l
+	}
+	for _, l := range runs {
+		if err := l.survey(env, len(runs) > 1); err != nil {
+			return nil, err
+		}
+	}
+	if j.Reference != "" && !slices.ContainsFunc(runs, func(l *labelRun) bool { return l.reference != nil }) {
+		return nil, fault.Input("all games of %s were played with their list, so they need no reference set; leave out %s", text.Some(j.Dirs, 3), fault.Setting("reference"))
+	}
+	return runs, nil
+}
+
+// prepareRun takes the norms and the reference set from the first run, unless that is nil.
+func (j LabelJob) prepareRun(env Env, dir string, first *labelRun) (*labelRun, error) {
+	opened, err := games.OpenRun(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -55,24 +85,27 @@ func (j LabelJob) prepare(env Env) (*labelRun, error) {
 	if l.run, err = opened.WithLabels(games.RecordedLabels); err != nil {
 		return nil, err
 	}
-	if l.models, err = newModelPlayers(j.Asking, j.Client.AsBegunIn(j.Dir), j.Seed); err != nil {
+	if l.models, err = newModelPlayers(j.Asking, j.Client.AsBegunIn(dir), j.Seed); err != nil {
 		return nil, err
 	}
 	if err := j.checkRoles(l.models); err != nil {
 		return nil, err
 	}
-	if j.Norms.Norms != "" {
+	if first != nil {
+		l.norms, l.reference = first.norms, first.reference
+	}
+	if j.Norms.Norms != "" && l.norms == nil {
 		if l.norms, err = env.OpenNorms(j.Norms); err != nil {
 			return nil, err
 		}
 	}
-	if j.Reference != "" {
+	if j.Reference != "" && l.reference == nil {
 		if l.reference, err = env.readReference(j.Reference, j.Norms); err != nil {
 			return nil, err
 		}
 	}
 	l.name = cmp.Or(j.Name, l.defaultName())
-	if j.begunByFirstRelease(l.name) {
+	if j.begunByFirstRelease(dir, l.name) {
 		if err := l.models.askAsFirstRelease(j.Asking); err != nil {
 			return nil, err
 		}
@@ -121,8 +154,8 @@ func (l *labelRun) defaultName() string {
 }
 
 // manifest describes the set.
-func (l *labelRun) manifest(seed uint64, planned int) games.Manifest {
-	m := games.Manifest{Seed: seed, Settings: map[string]string{}, Planned: planned}
+func (l *labelRun) manifest(seed uint64) games.Manifest {
+	m := games.Manifest{Seed: seed, Settings: map[string]string{}, Planned: l.planned}
 	l.models.record(&m)
 	s := runfile.ReadSettings(m.Settings)
 	if l.norms != nil {
@@ -145,29 +178,58 @@ func (l *labelRun) manifest(seed uint64, planned int) games.Manifest {
 	return m
 }
 
-// Run labels the games that the set doesn't have yet. It returns the set's name, also
-// with an error, or "" if it stopped before it opened the set.
-func (j LabelJob) Run(ctx context.Context, env Env) (set string, err error) {
-	l, err := j.prepare(env)
+// Run labels the games that the set doesn't have yet, run by run. It returns the set's name, also
+// with an error, and how many of the runs it opened the set in.
+func (j LabelJob) Run(ctx context.Context, env Env) (set string, opened int, err error) {
+	runs, err := j.prepare(env, func(p *modelPlayers) error {
+		p.showWarnings(env)
+		return p.check()
+	})
 	if err != nil {
-		return "", err
+		return "", 0, err
 	}
-	p := l.models
-	p.showWarnings(env)
-	if err := p.check(); err != nil {
-		return "", err
+	// What the other runs have spent counts against each run's budget.
+	spent := make([]llm.Spending, len(runs))
+	for i := 1; i < len(runs); i++ {
+		if spent[i], err = runs[i].models.spentIn(j.Dirs[i]); err != nil {
+			return "", 0, err
+		}
 	}
-	planned, err := l.survey(env)
-	if err != nil {
-		return "", err
+	var failures []error
+	for i, l := range runs {
+		for _, other := range slices.Concat(spent[:i], spent[i+1:]) {
+			l.models.options.Earlier = l.models.options.Earlier.Plus(other)
+		}
+		if len(runs) > 1 {
+			env.place = fmt.Sprintf(" of run %d/%d", i+1, len(runs))
+		}
+		began, err := l.labelGames(ctx, env, j.Seed)
+		if began {
+			opened++
+		}
+		failures = append(failures, err)
+		if _, unfinished := errors.AsType[unfinishedError](err); err != nil && !unfinished || i == len(runs)-1 {
+			break
+		}
+		if spent[i], err = l.models.spentIn(j.Dirs[i]); err != nil {
+			return l.name, opened, err
+		}
 	}
-	m := l.manifest(j.Seed, planned)
-	if err := p.shareWithStudy(j.Dir, m); err != nil {
-		return "", err
+	if opened > 0 && runs[0].models.Has(roles.Coder) {
+		env.Notef("Its codes are model-labelled: check a sample of them before you report them.")
+	}
+	return runs[0].name, opened, errors.Join(failures...)
+}
+
+// labelGames reports whether it got as far as opening the set.
+func (l *labelRun) labelGames(ctx context.Context, env Env, seed uint64) (began bool, err error) {
+	p, dir, m := l.models, l.run.Dir, l.manifest(seed)
+	if err := p.shareWithStudy(dir, m); err != nil {
+		return false, err
 	}
 	writer, err := l.run.WriteLabels(l.name, m)
 	if err != nil {
-		return "", err
+		return false, err
 	}
 	defer func() { err = errors.Join(err, writer.Close()) }()
 	tasks := func(yield func(pool.Task, error) bool) {
@@ -187,12 +249,9 @@ func (j LabelJob) Run(ctx context.Context, env Env) (set string, err error) {
 		}
 	}
 	before := writer.Len()
-	err = batch{env, p, j.Dir, "game", planned, before, tasks}.run(ctx)
-	env.Notef("%s: %s, as the set %q", j.Dir, countDone("game", "labelled", writer.Len(), before, planned), l.name)
-	if p.Has(roles.Coder) {
-		env.Notef("Its codes are model-labelled: check a sample of them before you report them.")
-	}
-	return l.name, err
+	err = batch{env, p, dir, "game", l.planned, before, tasks}.run(ctx)
+	env.Notef("%s: %s, as the set %q", dir, countDone("game", "labelled", writer.Len(), before, l.planned), l.name)
+	return true, err
 }
 
 var notInFileName = lazyregexp.New(`[^\p{L}\p{N}._+-]+`)

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -28,20 +29,20 @@ type labelSurvey struct {
 	addedTargets, otherThemes []string
 }
 
-// survey refuses a run that can't be labelled in this way, says what will stay without
-// labels, and returns the number of games.
-func (l *labelRun) survey(env Env) (int, error) {
+// survey refuses a run that can't be labelled in this way, says what will stay without labels, and counts
+// the games. A run that needs no reference set gets none. In a study, the messages name the run.
+func (l *labelRun) survey(env Env, inStudy bool) error {
 	var s labelSurvey
 	for r, err := range l.records {
 		if err != nil {
-			return 0, err
+			return err
 		}
 		if len(r.Hypotheses) > 0 && l.models.Has(roles.Guesser) {
-			return 0, fault.Input("game %s: its target is a category, and a guesser lists candidates; give %s", r.Key(), fault.Setting("guesser-model none"))
+			return fault.Input("game %s: its target is a category, and a guesser lists candidates; give %s", r.Key(), fault.Setting("guesser-model none"))
 		}
 		if l.norms != nil && !r.NoList {
 			if err := CheckCandidates([]games.Game{{ID: r.Game, Candidates: r.Candidates}}, l.norms); err != nil {
-				return 0, err
+				return err
 			}
 		}
 		s.add(l, r)
@@ -49,17 +50,24 @@ func (l *labelRun) survey(env Env) (int, error) {
 	if s.games > 0 && s.noList == s.games {
 		delete(l.models.Models, roles.Guesser) // the set must not name a role that had nothing to do
 	}
+	if l.planned = s.games; s.noList == 0 {
+		l.reference = nil
+	}
 	switch {
 	case !l.models.used() && l.norms == nil:
-		return 0, fault.Input("the games of %s have no list for a guesser to choose from; give %s", l.run.Dir, fault.Setting("oracle-model"))
-	case l.reference != nil && s.noList == 0:
-		return 0, fault.Input("all games of %s were played with their list, so they need no reference set; leave out %s", l.run.Dir, fault.Setting("reference"))
+		return fault.Input("the games of %s have no list for a guesser to choose from; give %s", l.run.Dir, fault.Setting("oracle-model"))
 	case l.norms != nil && s.byNorms == 0:
-		return 0, fault.Input("no question of %s asks for a feature of %s about items that it has; give the norms whose questions were asked, or label with a model",
+		return fault.Input("no question of %s asks for a feature of %s about items that it has; give the norms whose questions were asked, or label with a model",
 			l.run.Dir, l.norms.Source.Name)
 	}
+	if inStudy {
+		named := func(show func(string, ...any)) func(string, ...any) {
+			return func(format string, args ...any) { show("%s: %s", l.run.Dir, fmt.Sprintf(format, args...)) }
+		}
+		env.Notef, env.Warnf = named(env.Notef), named(env.Warnf)
+	}
 	s.report(l, env)
-	return s.games, nil
+	return nil
 }
 
 func (s *labelSurvey) add(l *labelRun, r *games.Record) {
@@ -109,31 +117,37 @@ func (s *labelSurvey) report(l *labelRun, env Env) {
 	}
 }
 
-// Forecast estimates the calls, tokens and cost of labelling the whole run.
+// Forecast estimates the calls, tokens and cost of labelling all the games.
 func (j LabelJob) Forecast(ctx context.Context, env Env) (table.Sheet, error) {
-	l, err := j.prepare(env)
+	runs, err := j.prepare(env, func(*modelPlayers) error { return nil })
 	if err != nil {
 		return table.Sheet{}, err
 	}
-	if _, err := l.survey(env); err != nil {
-		return table.Sheet{}, err
+	var estimates []llm.Estimate
+	assumed := false
+	for _, l := range runs {
+		forecast := l.models.Forecast()
+		for r, err := range l.records {
+			if err == nil && l.models.Has(roles.Coder) {
+				err = forecast.AddCodes(r, l.imported())
+			}
+			if err == nil {
+				counter := &countingLabeller{forecast: forecast, record: r}
+				assumed = assumed || r.NoList && len(r.Candidates) > 0 && l.models.Has(roles.Oracle)
+				err = l.relabel(ctx, r, games.Players{Oracle: counter, Guesser: counter})
+			}
+			if err != nil {
+				return table.Sheet{}, err
+			}
+		}
+		estimates = llm.AddEstimates(estimates, forecast.Estimates())
 	}
-	forecast, assumed := l.models.Forecast(), false
-	for r, err := range l.records {
-		if err == nil && l.models.Has(roles.Coder) {
-			err = forecast.AddCodes(r, l.imported())
-		}
-		if err == nil {
-			counter := &countingLabeller{forecast: forecast, record: r}
-			assumed = assumed || r.NoList && len(r.Candidates) > 0 && l.models.Has(roles.Oracle)
-			err = l.relabel(ctx, r, games.Players{Oracle: counter, Guesser: counter})
-		}
-		if err != nil {
-			return table.Sheet{}, err
-		}
+	sheet := llm.EstimateSheet(estimates)
+	if len(runs) == 1 {
+		sheet.Notes = append(sheet.Notes, "For the whole run. Replies that its journal has already will cost nothing.")
+	} else {
+		sheet.Notes = append(sheet.Notes, "For all "+text.Count(len(runs), "run")+". Replies that their journals have already will cost nothing, and a question that several runs ask of the oracle is paid for once.")
 	}
-	sheet := llm.EstimateSheet(forecast.Estimates())
-	sheet.Notes = append(sheet.Notes, "For the whole run. Replies that its journal has already will cost nothing.")
 	if assumed {
 		sheet.Notes = append(sheet.Notes, "Only the items that are left of a reference set are labelled. Each yes or no is assumed to leave two thirds of them.")
 	}

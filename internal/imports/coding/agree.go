@@ -13,7 +13,7 @@ import (
 	"twentyq/internal/text"
 )
 
-// A Comparison has two or more sets of codes of one run.
+// A Comparison has two or more sets of codes of one run or study.
 type Comparison struct {
 	// Names are those of the sets.
 	Names []string
@@ -22,11 +22,11 @@ type Comparison struct {
 }
 
 // Compare reads sets of labels, made by people or by models. Without names it takes
-// all of the run's sets that have labels or came from a sheet.
+// all the sets that have labels or came from a sheet.
 func (it *Items) Compare(names ...string) (*Comparison, error) {
 	c, all := &Comparison{items: it}, len(names) == 0
 	if all {
-		names = it.run.LabelSets()
+		names = it.labelSets()
 	}
 	for i, name := range names {
 		if name == "" || slices.Contains(names[:i], name) {
@@ -41,7 +41,7 @@ func (it *Items) Compare(names ...string) (*Comparison, error) {
 		}
 	}
 	if len(c.sets) < 2 {
-		return nil, fault.Input("agreement needs two sets of labels, or more, that have labelled something; %s has: %s", it.run.Dir, strings.Join(it.run.LabelSets(), ", "))
+		return nil, fault.Input("agreement needs two sets of labels, or more, that have labelled something; %s has: %s", it.dir, strings.Join(it.labelSets(), ", "))
 	}
 	return c, nil
 }
@@ -183,17 +183,24 @@ func (c *Comparison) ModelLabelled() (names []string) {
 	return names
 }
 
+// ByPeople reports whether any of the sets came from sheets that only people filled in.
+func (c *Comparison) ByPeople() bool {
+	return slices.ContainsFunc(c.sets, func(set *codes) bool { return set.fromSheet && !set.byModel })
+}
+
 // Described returns the sets' names, with who made each where that is known.
 func (c *Comparison) Described() []string {
 	names := slices.Clone(c.Names)
 	for i, set := range c.sets {
 		switch {
+		case set.byModel && set.sample != "":
+			names[i] += " (model-labelled, a sample)"
+		case set.byModel:
+			names[i] += " (model-labelled)"
 		case set.sample != "":
 			names[i] += " (people, a sample)"
 		case set.fromSheet:
 			names[i] += " (people)"
-		case set.byModel:
-			names[i] += " (model-labelled)"
 		}
 	}
 	return names
@@ -205,7 +212,7 @@ func (c *Comparison) Notes() []string {
 	for i, set := range c.sets {
 		types := "were coded"
 		switch {
-		case set.modelCoded:
+		case set.modelCoded && !set.fromSheet:
 			types = "follow from a model's codes"
 		case set.derived && len(c.items.pairs) == 0:
 			types = "follow from its questions' words"

@@ -3,16 +3,11 @@ package coding
 import (
 	"cmp"
 	"iter"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"twentyq/games"
 	"twentyq/internal/gametext"
 	"twentyq/internal/imports/people"
-	"twentyq/internal/runfile"
-	"twentyq/internal/table"
-	"twentyq/metrics"
 	"twentyq/norms"
 )
 
@@ -45,164 +40,43 @@ type codes struct {
 	verdictsCoded bool
 	// sample is the seed, if only a random sample was coded.
 	sample string
-	// fromSheet is set for people's codes, and byModel for a language model's.
+	// fromSheet is set for the codes of a sheet, and byModel if a language model gave some or all of them.
 	fromSheet, byModel bool
-	// modelCoded is set if a model said which questions are guesses.
+	// modelCoded is set if a model gave types or verdicts, or said which questions are guesses.
 	modelCoded bool
 	// derived is set if the types follow from the labels, and were not coded.
 	derived bool
 	// uneven counts the pairs that the set labels differently from turn to turn.
 	uneven int
+	// mixed is set if a study's runs keep different sheets under the set's name.
+	mixed bool
 }
 
 func newCodes() *codes {
 	return &codes{labels: map[pair]code{}, types: map[string]code{}, verdicts: map[reply]code{}, guesses: map[string]code{}}
 }
 
-// sheetOracle is the setting "oracle" of a set that was read from a sheet.
-const sheetOracle = "sheet"
-
-// keptPath is where a set's own codes are kept. The set itself can't tell a
-// blank from a "?", nor its coder's types from those of the records.
-func keptPath(run *games.Run, name string) string {
-	return filepath.Join(run.Dir, runfile.Labels, name+".csv")
-}
-
-// FromSheet reports whether a run has a set of this name that people coded in a sheet.
-func FromSheet(run *games.Run, name string) bool {
-	_, err := os.Stat(keptPath(run, name))
-	return name != games.RecordedLabels && err == nil
-}
-
-// IsSample reports whether a run's labels are those of a sampled sheet. Such a set
-// keeps its codes for measuring agreement, and labels no game.
-func IsSample(set *games.Run) (bool, error) {
-	if !FromSheet(set, set.Labels) || runfile.ReadSettings(set.Manifest.Settings).Oracle != sheetOracle {
-		return false, nil
-	}
-	t, err := table.Read(keptPath(set, set.Labels), table.Options{Expect: sheetColumns})
-	return err == nil && slices.Contains(t.Header, sampleColumn), err
-}
-
-// kept returns the codes of a set that came from a sheet, or nil for another set.
-func (it *Items) kept(set *games.Run) (*codes, error) {
-	if !FromSheet(set, set.Labels) {
-		return nil, nil
-	}
-	s, err := it.readSheet(keptPath(set, set.Labels), reading{many: true})
-	if err != nil {
-		return nil, err
-	}
-	if len(s.labels) > 0 && runfile.ReadSettings(set.Manifest.Settings).Oracle != sheetOracle {
-		return nil, nil // the file is left over from a set that was removed
-	}
-	s.fromSheet, s.verdictsCoded = true, len(s.verdicts) > 0
-	return s.codes, nil
-}
-
-// codesOf returns the codes of any set. One without coded types gets those that
-// its labels imply.
-func (it *Items) codesOf(name string) (*codes, error) {
-	set, err := it.run.WithLabels(name)
-	if err != nil {
-		return nil, err
-	}
-	c, err := it.kept(set)
-	if err != nil || c != nil && (len(c.types) > 0 || c.sample != "" || len(c.labels) == 0) {
-		return c, err
-	}
-	labels, coded, derived := ballots[pair]{}, ballots[string]{}, ballots[string]{}
-	verdicts, guesses := ballots[reply]{}, ballots[string]{}
-	hasCoder, verdictsCoded := false, false
-	for r, err := range set.Records() {
-		if err != nil {
-			return nil, err
-		}
-		questions, candidates := toCode(r), candidateKeys(r)
-		verdictsCoded = readReplies(r, verdicts, guesses) || verdictsCoded
-		for i, question := range questions {
-			if question == "" {
-				continue
-			}
-			t, key := &r.Turns[i], QuestionKey(question)
-			for k := range len(t.Labels) {
-				labels.add(pair{key, candidates[k]}, codeOfLabel[t.Labels.At(k)])
-			}
-			for k, value := range t.Values {
-				labels.add(pair{key, candidates[k]}, cmp.Or(code(value), unknown))
-			}
-			// An alias makes a question HS too, so only the other types show a coder.
-			coded.add(key, codeOfKind[t.Question.Kind])
-			if t.Question.Kind == games.KindPCS || t.Question.Kind == games.KindCS {
-				hasCoder, t.Question.Kind = true, ""
-			}
-		}
-		for i, t := range metrics.Score(r, metrics.Standard).Turns {
-			switch question := questionOf(&r.Turns[i]); {
-			case r.NoList && c == nil && question != "": // without a list there is no PCS
-				derived.add(QuestionKey(question), cmp.Or(code(t.Type), "CS"))
-			case questions[i] != "" && t.Measured && t.Unknown == 0:
-				derived.add(QuestionKey(questions[i]), code(t.Type))
-			case t.Measured && r.Turns[i].Question.Kind == games.KindGuess && it.questions[QuestionKey(question)] != "":
-				// Only this set takes it for a guess, so the others have typed it.
-				derived.add(QuestionKey(question), "HS")
-			}
+// markAs records that the codes came in part from these others, of which any may be nil.
+func (c *codes) markAs(sources ...*codes) {
+	for _, from := range sources {
+		if from != nil {
+			c.byModel, c.modelCoded = c.byModel || from.byModel, c.modelCoded || from.modelCoded
 		}
 	}
-	if c == nil {
-		c = &codes{verdictsCoded: verdictsCoded}
-		c.labels, c.uneven = labels.count()
-		c.verdicts, _ = verdicts.count()
-		c.guesses, _ = guesses.count()
-		oracle := runfile.ReadSettings(set.Manifest.Settings).Oracle
-		c.modelCoded = (&metrics.Summary{Run: set}).CodedBy() != nil
-		c.byModel = c.modelCoded || oracle == runfile.ByModel || oracle == runfile.ByNorms && set.Manifest.Norms != nil && set.Manifest.Norms.ModelLabelled
-	}
-	if c.derived = !hasCoder || set.Labels != games.RecordedLabels; c.derived {
-		coded = derived
-	}
-	c.types, _ = coded.count()
-	return c, nil
 }
 
-// ballots count the codes that each item got, over all the turns that have it.
-type ballots[Item comparable] map[Item][]vote
-
-type vote struct {
-	code code
-	n    int
-}
-
-func (b ballots[Item]) add(item Item, c code) {
-	if i := slices.IndexFunc(b[item], func(v vote) bool { return v.code == c }); i >= 0 {
-		b[item][i].n++
-	} else if c != "" {
-		b[item] = append(b[item], vote{c, 1})
-	}
-}
-
-// count returns each item's most common code, and how many items had several.
-func (b ballots[Item]) count() (winners map[Item]code, uneven int) {
-	winners = make(map[Item]code, len(b))
-	for item, votes := range b {
-		slices.SortFunc(votes, func(x, y vote) int { return y.n - x.n })
-		winners[item] = votes[0].code
-		if len(votes) > 1 {
-			uneven++
-			if votes[0].n == votes[1].n {
-				winners[item] = tied
-			}
-		}
-	}
-	return winners, uneven
+// leftOut reports whether a study's codes have labels, but none for the questions of this run.
+func (it *Items) leftOut(c *codes) bool {
+	return len(c.labels) > 0 && len(it.pairs) > 0 && !slices.ContainsFunc(it.pairs, func(p pair) bool { return c.labels[p] != "" })
 }
 
 // apply returns the run's records with these codes in the place of their own. It returns
-// none for a sample, whose games would otherwise be scored as if the rest were unknown.
+// none for a sample, whose games would otherwise be scored as if the rest were unknown. Nor does
+// it for a run that is left out, since a set of games without labels is scored with the recorded ones.
 func (it *Items) apply(c *codes) iter.Seq2[*games.Record, error] {
 	many := inWords(c)
 	return func(yield func(*games.Record, error) bool) {
-		if c.sample != "" {
+		if c.sample != "" || it.leftOut(c) {
 			return
 		}
 		for r, err := range it.records() {

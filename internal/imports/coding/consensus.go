@@ -119,6 +119,7 @@ func (it *Items) consensus(s *sheet, name string) (result *codes, open int, err 
 	open = addAgreed(result.labels, it.pairs, each(c, labelsOf), s.labels) + addAgreed(result.types, questions, c.codedTypes(), s.types) +
 		addAgreed(result.verdicts, c.replies(), each(c, verdictsOf), s.verdicts) + addAgreed(result.guesses, questions, each(c, guessesOf), s.guesses)
 	result.add(s.codes)
+	result.markAs(c.sets...) // it has their codes wherever nobody disputed them
 	labelled := len(result.labels) > 0
 	if !slices.ContainsFunc(c.sets, func(set *codes) bool { return set.sample == "" && (len(set.labels) > 0 || set.fromSheet && !labelled) }) {
 		for _, set := range c.sets {

@@ -61,9 +61,13 @@ func toCode(r *games.Record) []string {
 	return questions
 }
 
-// Items are the distinct questions and candidates of a run.
+// Items are the distinct questions and candidates of a run, or of all the runs of a study.
 type Items struct {
-	// run has the recorded labels.
+	// dir is the folder, and noun is "run" or "study".
+	dir, noun string
+	// runs has the items of each run. For a single run, that is these items themselves.
+	runs []*Items
+	// run has the recorded labels. A study has neither it nor references.
 	run *games.Run
 	// pairs are sorted, so that a sheet doesn't reveal the order of play.
 	pairs []pair
@@ -90,16 +94,39 @@ func Open(dir string) (*Items, error) {
 	if err != nil {
 		return nil, err
 	}
-	it := &Items{
-		has: map[pair]bool{}, questions: map[string]string{}, candidates: map[string]string{}, answers: map[string]answers{},
-		replyWords: map[string]string{}, replyQuestions: map[string]string{},
-	}
-	it.many = run.Manifest.Norms != nil && run.Manifest.Norms.ManyAnswers
+	it := &Items{dir: dir, noun: "run"}
+	it.runs = []*Items{it}
 	if it.run, err = run.WithLabels(games.RecordedLabels); err != nil {
 		return nil, err
 	}
 	if it.references, err = addedReferences(run); err != nil {
 		return nil, err
+	}
+	return it, it.list()
+}
+
+// OpenStudy lists what there is to code in all of these runs together. dir names them in messages.
+func OpenStudy(dir string, runs []string) (*Items, error) {
+	if len(runs) == 1 {
+		return Open(runs[0])
+	}
+	it := &Items{dir: dir, noun: "study"}
+	for _, runDir := range runs {
+		run, err := Open(runDir)
+		if err != nil {
+			return nil, err
+		}
+		it.runs = append(it.runs, run)
+	}
+	return it, it.list()
+}
+
+// list reads the items from the records.
+func (it *Items) list() error {
+	it.has, it.questions, it.candidates, it.answers = map[pair]bool{}, map[string]string{}, map[string]string{}, map[string]answers{}
+	it.replyWords, it.replyQuestions = map[string]string{}, map[string]string{}
+	for _, own := range it.runs {
+		it.many = it.many || own.run.Manifest.Norms != nil && own.run.Manifest.Norms.ManyAnswers
 	}
 	replies := map[reply]bool{}
 	// The spelling that sorts first doesn't depend on the order of the records.
@@ -108,7 +135,7 @@ func Open(dir string) (*Items, error) {
 	}
 	for r, err := range it.records() {
 		if err != nil {
-			return nil, err
+			return err
 		}
 		candidates := candidateKeys(r)
 		it.categories, it.noList = it.categories || r.Hypotheses != nil, it.noList || r.NoList
@@ -142,7 +169,7 @@ func Open(dir string) (*Items, error) {
 	it.replies = slices.SortedFunc(maps.Keys(replies), func(a, b reply) int {
 		return cmp.Or(cmp.Compare(a.question, b.question), cmp.Compare(a.words, b.words))
 	})
-	return it, nil
+	return nil
 }
 
 // addedReferences returns the reference sets of the first set of labels that adds some to
@@ -174,12 +201,14 @@ func addedReferences(run *games.Run) (map[games.Key][]string, error) {
 // records returns the recorded games, with any reference sets that were added.
 func (it *Items) records() iter.Seq2[*games.Record, error] {
 	return func(yield func(*games.Record, error) bool) {
-		for r, err := range it.run.Records() {
-			if err == nil && it.references[r.Key()] != nil {
-				err = r.SetReference(it.references[r.Key()])
-			}
-			if !yield(r, err) {
-				return
+		for _, own := range it.runs {
+			for r, err := range own.run.Records() {
+				if err == nil && own.references[r.Key()] != nil {
+					err = r.SetReference(own.references[r.Key()])
+				}
+				if !yield(r, err) {
+					return
+				}
 			}
 		}
 	}

@@ -60,8 +60,11 @@ func (it *Items) parseSheet(path string, content []byte, how reading) (*sheet, e
 		codes: newCodes(), path: path, warnings: table.Problems{Path: path},
 		labelLines: map[pair]int{}, verdictLines: map[reply]int{}, typeLines: map[string]int{}, guessLines: map[string]int{},
 	}
-	if col, _ := t.Column(sampleColumn); col >= 0 && len(t.Rows) > 0 {
-		s.sample = cmp.Or(t.Rows[0].Cells[col], "?")
+	if col, _ := t.Column(sampleColumn); col >= 0 {
+		// A study's sample may have no row of one of its runs.
+		if s.sample = unknownSeed; len(t.Rows) > 0 {
+			s.sample = cmp.Or(t.Rows[0].Cells[col], unknownSeed)
+		}
 	}
 	problems := &table.Problems{Path: path}
 	if columns := it.candidateColumns(t); columns != nil {
@@ -112,9 +115,9 @@ func (it *Items) readLong(s *sheet, t *table.Table, how reading, problems *table
 			s.addLabel(p, label, row.Line, problems)
 			s.addType(p.question, kind, row.Line, problems)
 		case spelled.question == "" || spelled.candidate == "":
-			problems.Addf(row.Line, "the row has a code, but neither an id of this run nor both a question and a candidate; fill them in")
+			problems.Addf(row.Line, "the row has a code, but neither an id of this %s nor both a question and a candidate; fill them in", it.noun)
 		default:
-			s.warnings.Addf(row.Line, "the run doesn't ask this question of this candidate, so the row is left out")
+			s.warnings.Addf(row.Line, "the %s doesn't ask this question of this candidate, so the row is left out", it.noun)
 		}
 	}
 	return nil
@@ -176,10 +179,10 @@ func (it *Items) between(t *table.Table) ([]string, error) {
 		if len(header) <= len(prefix) || !strings.EqualFold(header[:len(prefix)], prefix) {
 			continue
 		}
-		sets := it.run.LabelSets()
+		sets := it.labelSets()
 		i := slices.IndexFunc(sets, func(name string) bool { return strings.EqualFold(name, header[len(prefix):]) })
 		if i < 0 {
-			return nil, fault.Input("%s: the column %q refers to a set that %s doesn't have; it has: %s", t.Path, header, it.run.Dir, strings.Join(sets, ", "))
+			return nil, fault.Input("%s: the column %q refers to a set that %s doesn't have; it has: %s", t.Path, header, it.dir, strings.Join(sets, ", "))
 		}
 		names = append(names, sets[i])
 	}

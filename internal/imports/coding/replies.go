@@ -127,7 +127,7 @@ func (it *Items) readReplyRow(s *sheet, row table.Row, l sheetLayout, byID map[s
 	case guess != "" && kind != "" && kind != "HS":
 		problems.Addf(row.Line, "a guess is HS, but the type is %s; change the type, or empty the guess", kind)
 	case !known:
-		s.warnings.Addf(row.Line, "the run doesn't have this question with this reply, so the row is left out")
+		s.warnings.Addf(row.Line, "the %s doesn't have this question with this reply, so the row is left out", it.noun)
 	default:
 		if guess != "" {
 			kind = "HS"

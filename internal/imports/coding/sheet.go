@@ -23,6 +23,7 @@ const (
 	guessBy   = "guess_by_"
 	// sampleColumn marks a sheet whose rows were drawn at random.
 	sampleColumn = "sampled_with_seed"
+	unknownSeed  = "?"
 )
 
 // SheetOptions say what a sheet has.
@@ -43,6 +44,8 @@ type SheetOptions struct {
 type Written struct {
 	// Rows were taken from a total of Of, and have so many distinct Questions.
 	Rows, Of, Questions int
+	// Unlabelled counts the rows of that total that could not be drawn, since no label could be compared with theirs.
+	Unlabelled int
 	// Replies is set for a sheet of replies, and Guesses if it also takes types and guesses.
 	Replies, Guesses bool
 }
@@ -54,11 +57,11 @@ func (it *Items) WriteSheet(path string, o SheetOptions) (Written, error) {
 	case o.Sample < 0:
 		return Written{}, fault.Input("%s is negative; give the number of rows", fault.Setting("sample"))
 	case replies && len(it.replies) == 0:
-		return Written{}, fault.Input("%s has no reply that needs a verdict; leave out %s", it.run.Dir, fault.Setting("replies"))
+		return Written{}, fault.Input("%s has no reply that needs a verdict; leave out %s", it.dir, fault.Setting("replies"))
 	case replies && o.Wide:
 		return Written{}, fault.Input("a sheet of replies has no candidates to put in columns; leave out %s", fault.Setting("wide"))
 	case !replies && len(it.pairs) == 0:
-		return Written{}, fault.Input("%s has no question to code: direct guesses need no labels", it.run.Dir)
+		return Written{}, fault.Input("%s has no question to code: direct guesses need no labels", it.dir)
 	}
 	c := newCodes()
 	if o.From != "" {
@@ -83,7 +86,7 @@ func (it *Items) WriteSheet(path string, o SheetOptions) (Written, error) {
 		s, done = it.wideSheet(rows, c), Written{Of: len(all), Questions: len(rows)}
 	default:
 		rows := draw(pairs, pair.id, o)
-		s, done = it.sheetOf(rows, c), Written{Of: len(it.pairs), Questions: len(questionsOf(rows))}
+		s, done = it.sheetOf(rows, c), Written{Of: len(it.pairs), Questions: len(questionsOf(rows)), Unlabelled: len(it.pairs) - len(pairs)}
 		if it.many {
 			it.addKnownAnswers(&s, rows)
 		}
@@ -100,11 +103,20 @@ func (it *Items) toSample(o SheetOptions) ([]pair, error) {
 	if o.Sample == 0 || !it.noList {
 		return it.pairs, nil
 	}
-	c, err := it.codesOf("")
-	if err != nil || c.sample != "" || len(c.labels) < o.Sample {
-		return it.pairs, err
+	wanted := map[pair]bool{}
+	for _, own := range it.runs {
+		c, err := own.codesOf("")
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range own.pairs {
+			wanted[p] = wanted[p] || !own.noList || c.sample != "" || c.labels[p] != ""
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(it.pairs), func(p pair) bool { return c.labels[p] == "" }), nil
+	if pairs := slices.DeleteFunc(slices.Clone(it.pairs), func(p pair) bool { return !wanted[p] }); len(pairs) >= o.Sample {
+		return pairs, nil
+	}
+	return it.pairs, nil
 }
 
 // draw returns a simple random sample, in the order of all. It takes the rows whose ids have the lowest

@@ -27,7 +27,9 @@ type ReadOptions struct {
 	ManyAnswers bool
 	// Replace lets the sheet change codes that the set has already.
 	Replace bool
-	Decoder store.Decoder
+	// ModelLabelled says that a language model filled in the sheet.
+	ModelLabelled bool
+	Decoder       store.Decoder
 }
 
 // Stored describes a set after a sheet was read into it.
@@ -39,16 +41,18 @@ type Stored struct {
 	Verdicts int
 	// Sample is set if the set has only the codes of a sampled sheet.
 	Sample bool
+	// ModelLabelled is set if any of its codes, now or earlier, came from a language model.
+	ModelLabelled bool
 	// Same is set if the set had all of that before.
 	Same bool
-	// Earlier is the file that keeps the set as it was, if it changed.
+	// Earlier is the file that keeps the set as it was, if it changed. In a study, it is one run's.
 	Earlier string
 	// Between names the sets, for a consensus.
 	Between  []string
 	Warnings []string
 }
 
-// ReadSheet stores a sheet's codes as a named set. A set that came from sheets
+// ReadSheet stores a sheet's codes as a named set, in all the runs or in none. A set that came from sheets
 // keeps what this one leaves blank. A sheet of disagreements gives a consensus:
 // what its sets don't dispute, and the sheet's decisions on the rest.
 func (it *Items) ReadSheet(path string, o ReadOptions) (Stored, error) {
@@ -62,9 +66,9 @@ func (it *Items) ReadSheet(path string, o ReadOptions) (Stored, error) {
 	}
 	done := Stored{Between: s.between, Warnings: s.warnings.Warnings()}
 	if s.between == nil && len(s.labels)+len(s.types)+len(s.verdicts) == 0 {
-		return done, fault.Input("%s has no label or type for a question of %s, and no verdict for a reply; fill in its column label or verdict, and check that it is this run's sheet", path, it.run.Dir)
+		return done, fault.Input("%s has no label or type for a question of %s, and no verdict for a reply; fill in its column label or verdict, and check that it is this %s's sheet", path, it.dir, it.noun)
 	}
-	old, err := it.existing(o.Name)
+	old, err := it.existing(o.Name, s)
 	if err != nil {
 		return done, err
 	}
@@ -88,13 +92,12 @@ func (it *Items) ReadSheet(path string, o ReadOptions) (Stored, error) {
 			done.Warnings = append(done.Warnings, fmt.Sprintf("%s leaves %s open; such a label is unknown, and such a type is not coded", path, text.Count(open, "disagreement")))
 		}
 	}
+	s.byModel, s.modelCoded = o.ModelLabelled, o.ModelLabelled && len(s.types)+len(s.verdicts) > 0
+	next.markAs(s.codes, old)
+	done.ModelLabelled = next.byModel
 	done.Labels, done.Types, done.Verdicts, done.Sample = len(next.labels), len(next.types), len(next.verdicts), next.sample != ""
-	if n := it.halfLabelled(next); n > 0 && !done.Sample {
-		done.Warnings = append(done.Warnings, fmt.Sprintf("%s has blanks among the labels of %s; they are unknown, which lowers EIG until they are filled in",
-			o.Name, text.Count(n, "question")))
-	}
 	if !done.Sample {
-		done.Warnings = append(done.Warnings, it.unmatchedReplies(next)...)
+		done.Warnings = append(done.Warnings, it.gaps(next, o.Name)...)
 	}
 	if old != nil {
 		done.Same = maps.Equal(old.labels, next.labels) && maps.Equal(old.types, next.types) &&
@@ -104,18 +107,64 @@ func (it *Items) ReadSheet(path string, o ReadOptions) (Stored, error) {
 				return done, err
 			}
 		}
-		if !done.Same {
-			if done.Earlier, err = it.keepEarlier(o.Name, old); err != nil {
-				return done, err
+	}
+	settings := runfile.Settings{Oracle: sheetOracle, Coder: o.Name, ConsensusOf: strings.Join(s.between, ", "), ModelLabelled: next.byModel}
+	if next.modelCoded {
+		settings.CodedBy = runfile.ByModel
+	}
+	// Even the same codes are applied again, since a run may have grown.
+	err = save(it.runs, o.Name, games.Manifest{Settings: settings.Map()}, next, func() (err error) {
+		for _, own := range it.runs {
+			if err == nil && !done.Same && FromSheet(own.run, o.Name) && old != nil {
+				done.Earlier, err = own.keepEarlier(o.Name, old)
 			}
 		}
+		return err
+	})
+	return done, err
+}
+
+// save gives each of the runs its part of the codes. A run's set is replaced only when its records
+// end, and they end only after the later runs have been saved. So all runs are locked and checked,
+// and ready is called, before any set changes.
+func save(runs []*Items, name string, m games.Manifest, c *codes, ready func() error) error {
+	if len(runs) == 0 {
+		return ready()
 	}
-	// Even the same codes are applied again, since the run may have grown.
-	settings := runfile.Settings{Oracle: sheetOracle, Coder: o.Name, ConsensusOf: strings.Join(s.between, ", ")}
-	if err := it.run.ReplaceLabels(o.Name, games.Manifest{Settings: settings.Map()}, it.apply(next)); err != nil {
-		return done, err
+	own := runs[0]
+	err := own.run.ReplaceLabels(name, m, func(yield func(*games.Record, error) bool) {
+		for r, err := range own.apply(c) {
+			if !yield(r, err) {
+				return
+			}
+		}
+		if err := save(runs[1:], name, m, c, ready); err != nil {
+			yield(nil, err)
+		}
+	})
+	if err != nil {
+		return err
 	}
-	return done, table.WriteFile(keptPath(it.run, o.Name), it.coded(next))
+	return table.WriteFile(keptPath(own.run, name), own.coded(c))
+}
+
+// gaps warns of what a set that is scored lacks.
+func (it *Items) gaps(c *codes, name string) (warnings []string) {
+	if n := it.halfLabelled(c); n > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s has blanks among the labels of %s; they are unknown, which lowers EIG until they are filled in",
+			name, text.Count(n, "question")))
+	}
+	var leftOut []string
+	for _, own := range it.runs {
+		if own.leftOut(c) {
+			leftOut = append(leftOut, filepath.Base(own.dir))
+		}
+	}
+	if leftOut != nil {
+		warnings = append(warnings, fmt.Sprintf("%s has no label for a question of %s; until it has, those games are scored without labels, and without its types and verdicts",
+			name, text.QuoteSome(leftOut)))
+	}
+	return append(warnings, it.unmatchedReplies(c)...)
 }
 
 // complete reports whether there is nothing left to label or, in a run without candidates, no reply to code.
@@ -147,20 +196,26 @@ func (c *codes) add(more *codes) {
 	}
 }
 
-// existing returns the codes that a set has so far, or nil if it is new.
-func (it *Items) existing(name string) (*codes, error) {
-	if name == games.RecordedLabels || !slices.Contains(it.run.LabelSets(), name) {
+// existing returns the codes that a set has so far, or nil if it is new. It refuses a set that can't take the sheet.
+func (it *Items) existing(name string, s *sheet) (*codes, error) {
+	runs := slices.DeleteFunc(slices.Clone(it.runs), func(own *Items) bool { return !slices.Contains(own.run.LabelSets(), name) })
+	if name == games.RecordedLabels || len(runs) == 0 {
 		return nil, nil
 	}
-	set, err := it.run.WithLabels(name)
+	sets, err := withLabels(runs, name)
 	if err != nil {
 		return nil, err
 	}
-	old, err := it.kept(set)
-	if err == nil && old == nil {
-		err = fault.Input("the labels %q of %s didn't come from a sheet, and two sources are never mixed; choose another value for %s", name, it.run.Dir, fault.Setting("name"))
+	old, err := kept(runs, sets)
+	switch {
+	case err != nil:
+		return nil, err
+	case old == nil:
+		return nil, fault.Input("the labels %q of %s didn't come from a sheet, and two sources are never mixed; choose another value for %s", name, runs[0].dir, fault.Setting("name"))
+	case old.mixed || len(runs) < len(it.runs) && old.sample == "" && s.sample != "":
+		return nil, fault.Input("the runs of %s have different sheets under the name %q, or would have; choose another value for %s", it.dir, name, fault.Setting("name"))
 	}
-	return old, err
+	return old, nil
 }
 
 // changes returns an error if next changes a code of old, as when a second coder's

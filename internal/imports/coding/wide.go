@@ -123,8 +123,8 @@ func (it *Items) readWide(s *sheet, t *table.Table, columns []string, how readin
 	}
 	for col, header := range t.Header {
 		if columns[col] == "" && !isOwnHeader(header) && text.ColumnName(header) != knownAnswers && !t.CountsRows(col) && hasLabels(t, col, how) {
-			problems.Addf(t.HeaderLine, "the column %.60q has labels, but is no candidate of this run; the nearest is %q. Write its name as text, or remove the column",
-				header, text.Nearest(header, slices.Sorted(maps.Values(it.candidates))))
+			problems.Addf(t.HeaderLine, "the column %.60q has labels, but is no candidate of this %s; the nearest is %q. Write its name as text, or remove the column",
+				header, it.noun, text.Nearest(header, slices.Sorted(maps.Values(it.candidates))))
 		}
 	}
 	byID := map[string]string{}
@@ -139,7 +139,7 @@ func (it *Items) readWide(s *sheet, t *table.Table, columns []string, how readin
 			problems.Addf(row.Line, idOfAnother)
 			continue
 		case !identified && it.questions[words] == "":
-			s.warnings.Addf(row.Line, "the run doesn't ask this question, so the row is left out")
+			s.warnings.Addf(row.Line, "the %s doesn't ask this question, so the row is left out", it.noun)
 			continue
 		case !identified:
 			question = words
@@ -155,7 +155,7 @@ func (it *Items) readWide(s *sheet, t *table.Table, columns []string, how readin
 				}
 				s.addLabel(p, label, row.Line, problems)
 			case !strings.EqualFold(cell, notAsked):
-				s.warnings.Addf(row.Line, "the run doesn't ask this question of %.60q, so that label is left out", it.candidates[candidate])
+				s.warnings.Addf(row.Line, "the %s doesn't ask this question of %.60q, so that label is left out", it.noun, it.candidates[candidate])
 			}
 		}
 	}

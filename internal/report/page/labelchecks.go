@@ -16,54 +16,87 @@ import (
 
 // labelChecks returns the tables that show how far the labels can be trusted, where the runs have several sets.
 func (r Report) labelChecks(ctx context.Context, clean cleaner) ([]sheet, error) {
-	agreement, err := agreementWithPeople(report.RunsOf(r.Summaries))
-	if err != nil {
-		return nil, err
+	agreement := agreementTables{
+		people: agreementTable("Agreement with people"),
+		models: agreementTable("Agreement with model-labelled sheets", "A language model gave some or all of the codes in these sheets, so this is not a check by people."),
 	}
-	findings, err := r.underEachSet(ctx)
-	sheets := appendSheet(nil, agreement.Title, agreement, false, clean)
-	return appendSheet(sheets, findings.Title, findings, false, clean), err
-}
-
-// agreementWithPeople compares each set that people coded with the set in use, and with each other.
-// If people coded the set in use, it is compared with all.
-func agreementWithPeople(runs []*games.Run) (table.Sheet, error) {
-	s := table.Sheet{
-		Title:   "Agreement with people",
-		Columns: []string{"Condition", "Sets of labels", "Codes", "n", "Agreement, % [95% CI]", "Cohen's kappa [95% CI]", "Krippendorff's alpha"},
-		Notes:   []string{"Each distinct question × candidate that both sets call yes or no counts once, as does each distinct question for types, and each question and reply for verdicts."},
+	runs := report.RunsOf(r.Summaries)
+	if len(runs) > 1 {
+		// Runs may have unlike sets under one name. They then have only their own rows.
+		if err := agreement.add("All conditions", runs); err != nil && !fault.IsInput(err) {
+			return nil, err
+		}
 	}
 	for _, run := range runs {
-		byPeople := func(name string) bool { return coding.FromSheet(run, name) }
-		names := text.AppendNew([]string{run.Labels}, run.LabelSets()...)
-		if len(names) < 2 || !slices.ContainsFunc(names, byPeople) {
-			continue
-		}
-		items, err := coding.Open(run.Dir)
-		if err != nil {
-			return s, err
-		}
-		c, err := items.Compare(names...)
-		if err != nil {
-			return s, err
-		}
-		for _, pair := range c.Pairs() {
-			a, b := pair.Names[0], pair.Names[1]
-			if wanted := byPeople(a) && byPeople(b) || a == run.Labels && (byPeople(a) || byPeople(b)); !wanted {
-				continue
-			}
-			for _, g := range report.Agreements(pair) {
-				if g.N == 0 || g.Name == "labels_with_unknown" {
-					continue
-				}
-				s.Rows = append(s.Rows, []table.Cell{
-					table.Text(run.Manifest.Name), table.Text(text.Series(pair.Described())), table.Text(g.Name), table.Int(g.N),
-					table.Interval(100*g.Share.Value, 100*g.Share.Low, 100*g.Share.High, 1), table.Interval(g.Kappa.Value, g.Kappa.Low, g.Kappa.High, 2), table.Float(g.Alpha, 2),
-				})
-			}
+		if err := agreement.add(run.Manifest.Name, []*games.Run{run}); err != nil {
+			return nil, err
 		}
 	}
-	return s, nil
+	findings, err := r.underEachSet(ctx)
+	var sheets []sheet
+	for _, s := range []table.Sheet{agreement.people, agreement.models, findings} {
+		sheets = appendSheet(sheets, s.Title, s, false, clean)
+	}
+	return sheets, err
+}
+
+// agreementTables keep the comparisons with people's sheets apart from those with only a model's.
+type agreementTables struct{ people, models table.Sheet }
+
+func agreementTable(title string, notes ...string) table.Sheet {
+	return table.Sheet{
+		Title:   title,
+		Columns: []string{"Condition", "Sets of labels", "Codes", "n", "Agreement, % [95% CI]", "Cohen's kappa [95% CI]", "Krippendorff's alpha"},
+		Notes: append(notes, "In a row, each distinct question × candidate that both sets call yes or no counts once, "+
+			"as does each distinct question for types, and each question and reply for verdicts."),
+	}
+}
+
+// add compares, over these runs together, each set from a sheet with the set in use, and with each other.
+// If the set in use came from a sheet, it is compared with all. It takes the sets that all the runs have.
+func (t *agreementTables) add(condition string, runs []*games.Run) error {
+	inUse := runs[0].Labels
+	fromSheet := func(name string) bool { return coding.FromSheet(runs[0], name) }
+	names := text.AppendNew([]string{inUse}, runs[0].LabelSets()...)
+	var dirs []string
+	for _, run := range runs {
+		if run.Labels != inUse {
+			return nil
+		}
+		has := run.LabelSets()
+		names, dirs = slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(has, name) }), text.AppendNew(dirs, run.Dir)
+	}
+	if len(names) < 2 || !slices.ContainsFunc(names, fromSheet) {
+		return nil
+	}
+	items, err := coding.OpenStudy(condition, dirs)
+	if err != nil {
+		return err
+	}
+	c, err := items.Compare(names...)
+	if err != nil {
+		return err
+	}
+	for _, pair := range c.Pairs() {
+		a, b := pair.Names[0], pair.Names[1]
+		if wanted := fromSheet(a) && fromSheet(b) || a == inUse && (fromSheet(a) || fromSheet(b)); !wanted {
+			continue
+		}
+		s := &t.models
+		if pair.ByPeople() {
+			s = &t.people
+		}
+		for _, g := range report.Agreements(pair) {
+			if g.N == 0 || g.Name == "labels_with_unknown" {
+				continue
+			}
+			s.Rows = append(s.Rows, []table.Cell{
+				table.Text(condition), table.Text(text.Series(pair.Described())), table.Text(g.Name), table.Int(g.N),
+				table.Interval(100*g.Share.Value, 100*g.Share.Low, 100*g.Share.High, 1), table.Interval(g.Kappa.Value, g.Kappa.Low, g.Kappa.High, 2), table.Float(g.Alpha, 2),
+			})
+		}
+	}
+	return nil
 }
 
 // underEachSet fits the effects again under each other set of labels that all the runs have.
