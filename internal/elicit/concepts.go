@@ -15,6 +15,9 @@ type Concept struct {
 	Categories []string
 }
 
+// maxCategories is the limit for one concept.
+const maxCategories = 100
+
 // Headers of a table of concepts, the preferred one first.
 var (
 	conceptHeaders  = []string{"concept", "concepts", "item", "items", "word", "words", "name", "names", "cue", "exemplar", "object", "noun"}
@@ -48,8 +51,13 @@ func ReadConcepts(path string, decoder store.Decoder) ([]Concept, error) {
 		if concepts[i].Name != concept {
 			return nil, t.Errorf(row, "%q and %q differ only in spelling; give them one spelling, or add each one's sense, as in \"bat (animal)\"", concepts[i].Name, concept)
 		}
-		if category >= 0 && row.Cells[category] != "NA" {
-			concepts[i].Categories = text.AppendNew(concepts[i].Categories, table.SplitList(row.Cells[category])...)
+		if category < 0 || row.Cells[category] == "NA" {
+			continue
+		}
+		for _, c := range table.SplitList(row.Cells[category]) {
+			if concepts[i].Categories = text.AppendNew(concepts[i].Categories, c); len(concepts[i].Categories) > maxCategories {
+				return nil, t.Errorf(row, "%q has more than %d categories; check that the column %q lists only categories", concept, maxCategories, t.Header[category])
+			}
 		}
 	}
 	if len(concepts) == 0 {

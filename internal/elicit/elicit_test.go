@@ -170,6 +170,19 @@ func TestASheetIsCountedOnceUnderAnyPath(t *testing.T) {
 	}
 }
 
+func TestAConceptHasALimitOfCategories(t *testing.T) {
+	path, content := filepath.Join(t.TempDir(), "concepts.csv"), "concept,category\n"
+	for i := range maxCategories + 1 {
+		content += "cat," + strings.Repeat("a", i+1) + "\n"
+	}
+	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := ReadConcepts(path, store.Decoder{}); !fault.IsInput(err) || !strings.Contains(err.Error(), `:102: "cat" has more than 100 categories`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 // Lists of concepts and filled sheets are read, or refused as bad input.
 func FuzzReadTables(f *testing.F) {
 	f.Add("concept,category\ncat,mammal;pet\n")
