@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -21,8 +22,11 @@ type Earlier struct {
 func (r Run) FindEarlier(replay bool) *Earlier {
 	dirs := []string{r.Dir}
 	if !r.Shard.Whole() {
-		siblings, _ := filepath.Glob(filepath.Join(filepath.Dir(r.Dir), "*")) // empty if the name is not a valid pattern
-		dirs = append(dirs, siblings...)
+		parent := filepath.Dir(r.Dir)
+		siblings, _ := os.ReadDir(parent) // the first shard has none
+		for _, sibling := range siblings {
+			dirs = append(dirs, filepath.Join(parent, sibling.Name()))
+		}
 	}
 	if replay {
 		dirs = append(dirs, r.Reuse)

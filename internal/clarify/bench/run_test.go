@@ -130,3 +130,15 @@ func TestOneWriterAndNoOtherFolder(t *testing.T) {
 		t.Errorf("got %v and %v", err, entries)
 	}
 }
+
+func TestAShardFindsOneOfTheFirstReleaseWhateverItsFolderIsCalled(t *testing.T) {
+	parent := filepath.Join(t.TempDir(), "pilot [2]")
+	first := filepath.Join(parent, "1")
+	if err := store.WriteJSON(filepath.Join(first, ManifestName), Manifest{Format: 1, Family: "f"}); err != nil {
+		t.Fatal(err)
+	}
+	r := Run{Dir: filepath.Join(parent, "2"), Family: "f", Shard: shard.Shard{I: 2, N: 2}}
+	if earlier := r.FindEarlier(false); earlier == nil || earlier.Dir != first {
+		t.Errorf("found %+v", earlier)
+	}
+}
