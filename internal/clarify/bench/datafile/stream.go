@@ -176,11 +176,16 @@ type limit struct {
 	left   int
 }
 
-func (l *limit) Read(p []byte) (int, error) {
+// Read fills p. The decoder copies an unfinished record before each read, and its source gives only 4 kB at a time.
+func (l *limit) Read(p []byte) (n int, err error) {
 	if l.left <= 0 {
 		return 0, errTooLarge
 	}
-	n, err := l.source.Read(p[:min(len(p), l.left)])
+	for p = p[:min(len(p), l.left)]; n < len(p) && err == nil; {
+		var more int
+		more, err = l.source.Read(p[n:])
+		n += more
+	}
 	l.left -= n
 	return n, err
 }
