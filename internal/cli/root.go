@@ -88,6 +88,9 @@ and a report. It also lets a model ask clarifying questions before it answers.`,
 	}
 	started = new(bool)
 	addShared(root, a, started)
+	if len(args) > 0 && (args[0] == cobra.ShellCompRequestCmd || args[0] == cobra.ShellCompNoDescRequestCmd) {
+		frame.RegisterCompletions(root)
+	}
 	return root, started
 }
 

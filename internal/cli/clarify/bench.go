@@ -51,7 +51,7 @@ type benchCall struct {
 // other flag of the family is recorded as fixed.
 func mayChange(flags *pflag.FlagSet, names ...string) {
 	for _, name := range names {
-		flags.Lookup(name).Annotations = map[string][]string{"may-change": nil}
+		_ = flags.SetAnnotation(name, "may-change", nil) // it fails only for a missing flag
 	}
 }
 

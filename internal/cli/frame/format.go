@@ -13,9 +13,3 @@ func FormatFlag(cmd *cobra.Command) *table.Format {
 	CompleteWith(cmd, "format", "table", "json", "csv", "markdown", "latex")
 	return &format
 }
-
-// CompleteWith sets the values that shell completion offers for a flag, unless it has some already.
-func CompleteWith(cmd *cobra.Command, flag string, values ...string) {
-	// This fails only for a flag that is missing or has a completion already.
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
-}
