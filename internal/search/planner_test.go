@@ -1,4 +1,4 @@
-package planner_test
+package search_test
 
 import (
 	"math"
