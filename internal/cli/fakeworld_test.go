@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,10 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
-	"twentyq/internal/cli/frame"
 	"twentyq/internal/testkit/llmtest"
 )
 
@@ -118,7 +115,7 @@ func fakeQuestioner(prompt string, random *rand.Rand) llmtest.Response {
 const fakeKey = "sk-fake-0123456789abcdefghij"
 
 // A lab is a folder in which commands run against a fake server. They run in the test's own
-// process, since starting another costs more than most commands do. So its test can't be parallel.
+// process, and change its working folder, so the test can't be parallel.
 type lab struct {
 	testing.TB
 	dir    string
@@ -151,37 +148,12 @@ func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }
 // exits runs a command, and returns what it wrote.
 func (l *lab) exits(status int, line string) (stdout, stderr string) {
 	l.Helper()
-	back := orPanic(os.Getwd())
-	if err := os.Chdir(l.dir); err != nil {
-		l.Fatal(err)
-	}
-	got, stdout, stderr := runHere(l.Context(), line, "", l.environment())
-	if err := os.Chdir(back); err != nil {
-		l.Fatal(err)
-	}
+	var got int
+	inFolder(l.dir, func() { got, stdout, stderr = runHere(l.Context(), strings.Fields(line), "", lookIn(l.environment())) })
 	if got != status || strings.Contains(stdout+stderr, fakeKey) {
 		l.Fatalf("twentyq %s: status %d, want %d and no key:\n%s%s", line, got, status, stdout, stderr)
 	}
 	return stdout, stderr
-}
-
-// runHere runs a command in this process.
-func runHere(ctx context.Context, line, stdin string, env map[string]string) (status int, stdout, stderr string) {
-	var out, errOut sharedBuffer
-	a := &frame.App{Stdin: strings.NewReader(stdin), Stdout: &out, Stderr: &errOut, Getenv: func(name string) string { return env[name] }}
-	return runCommand(ctx, a, strings.Fields(line)), out.text.String(), errOut.text.String()
-}
-
-// A sharedBuffer takes writes from several goroutines, as a file does.
-type sharedBuffer struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (b *sharedBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.Write(p)
 }
 
 func (l *lab) ok(line string) string {

@@ -205,7 +205,8 @@ func printsNoControlCodes(t *testing.T, commands string) {
 
 func TestNamesCannotWriteOutsideTheOutputFolder(t *testing.T) {
 	const mark = "../../../escaped/"
-	runOnMarkedFiles(t, readingCommands, mark, mark, func(string, string) {})
+	// --format changes only what is printed.
+	runOnMarkedFiles(t, regexp.MustCompile(`(?m)--format$`).ReplaceAllString(readingCommands, "--format=table"), mark, mark, func(string, string) {})
 	d, inputs := desk{T: t}, marked("", "")
 	for _, study := range []string{
 		"conditions: [{questioner: optimal, name: " + mark + "}]",

@@ -37,7 +37,7 @@ func (d desk) write(name, content string) {
 func (d desk) read(name string) string { return string(orPanic(os.ReadFile(name))) }
 
 func (d desk) run(line string) (status int, stdout, stderr string) {
-	return runHere(d.Context(), line, d.env["stdin"], d.env)
+	return runHere(d.Context(), strings.Fields(line), d.env["stdin"], lookIn(d.env))
 }
 
 func (d desk) ok(line string) string {

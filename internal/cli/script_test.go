@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime/debug"
 	"strconv"
 	"testing"
@@ -42,9 +45,14 @@ func TestScriptsOnRealData(t *testing.T) {
 	testscript.Run(t, scriptParams("testdata/real", "DATA="+realdata.Path(t)))
 }
 
+// scriptParams adds two commands to testscript's. Both run twentyq in this process, which is
+// cheaper than exec, but can't follow stdin:
+//
+//	ok twentyq ARGS…               requires the exit status 0
+//	status N [exec] twentyq ARGS…  requires the exit status N
 func scriptParams(dir string, env ...string) testscript.Params {
 	return testscript.Params{
-		Dir:                 dir,
+		Dir:                 orPanic(filepath.Abs(dir)),
 		RequireExplicitExec: true,
 		Setup: func(e *testscript.Env) error {
 			e.Setenv("TWENTYQ_CACHE", e.WorkDir+string(os.PathSeparator)+"cache")
@@ -53,21 +61,31 @@ func scriptParams(dir string, env ...string) testscript.Params {
 			e.Vars = append(e.Vars, env...)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"ok": func(ts *testscript.TestScript, negated bool, args []string) { expectStatus(ts, negated, 0, args) },
+			"status": func(ts *testscript.TestScript, negated bool, args []string) {
+				expectStatus(ts, negated, orPanic(strconv.Atoi(args[0])), args[1:])
+			},
+		},
 	}
 }
 
-// expectStatus implements "status N PROGRAM ARGS…", which is exec with a
-// required exit status.
-func expectStatus(ts *testscript.TestScript, _ bool, args []string) {
-	want, err := strconv.Atoi(args[0])
-	ts.Check(err)
+func expectStatus(ts *testscript.TestScript, negated bool, want int, args []string) {
 	got := 0
-	var exit *exec.ExitError
-	if err := ts.Exec(args[1], args[2:]...); errors.As(err, &exit) {
-		got = exit.ExitCode()
-	} else {
+	switch {
+	case negated || args[0] != "exec" && args[0] != "twentyq":
+		ts.Fatalf("usage: ok twentyq ARGS…, or status N [exec] twentyq ARGS…")
+	case args[0] == "exec":
+		err := ts.Exec(args[1], args[2:]...)
+		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+			got, err = exit.ExitCode(), nil
+		}
 		ts.Check(err)
+	default:
+		var stdout, stderr string
+		inFolder(ts.MkAbs("."), func() { got, stdout, stderr = runHere(context.Background(), args[1:], "", ts.Getenv) })
+		fmt.Fprint(ts.Stdout(), stdout)
+		fmt.Fprint(ts.Stderr(), stderr)
 	}
 	if got != want {
 		ts.Fatalf("exit status %d, want %d", got, want)

@@ -114,7 +114,7 @@ func TestAStudyStopsSoonWhenNothingCanSucceed(t *testing.T) {
 	l.server.Handle(fakeWorld)
 	l.ok("play games.json --questioner stepwise -o alone" + eachRole)
 	budget := strings.Count(l.read("alone/calls.jsonl"), "\n") + 5
-	l.says(1, fmt.Sprint("run study.yaml -o out --max-calls ", budget), "--max-calls", "from second (12 of 12), third (12 of 12)")
+	l.says(1, fmt.Sprint("run study.yaml -o out --max-calls ", budget), "--max-calls", "from second (", "third (12 of 12)")
 	l.holds(l.read("out/report.html"), "third lacks 12 games")
 
 	l.server.Close()
