@@ -16,6 +16,7 @@ import (
 
 	"twentyq/games"
 	"twentyq/internal/fault"
+	"twentyq/internal/store"
 	"twentyq/internal/testkit/realdata"
 )
 
@@ -161,7 +162,6 @@ func TestDisagreementsAreRefused(t *testing.T) {
 		{oracleFile, `"dialogue_id": 2`, `"dialogue_id": "two"`, `json:5: "dialogue_id" can't be a JSON string`},
 		{oracleFile, `["tea", "jam"`, `["tea", 7`, `json:5: "candidates/1" can't be a JSON number`},
 		{oracleFile, "\n]", ",\n[]]", "json:7: an entry can't be a JSON array"},
-		{oracleFile, `"hen": null`, `"hen": "yes", "hen": "no"`, `json:2: the key "hen" is there twice`},
 		{oracleFile, `"target": "crème",`, `"target": "crème"`, `json:5: invalid character '"' after object value`},
 		{oracleFile, "\n]", "", "should end with ]"},
 		{oracleFile, "\n]", "\n]]", "should end with ]"},
@@ -182,6 +182,23 @@ func TestDisagreementsAreRefused(t *testing.T) {
 		}))
 		if !fault.IsInput(err) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s → %s: got %v, want %s", c.old, c.new, err, c.want)
+		}
+	}
+}
+
+// The first release took the last value.
+func TestARepeatedKeyGetsAWarning(t *testing.T) {
+	for _, c := range []struct{ old, before, want string }{
+		{`"hen": null`, `"hen": "yes", `, `json:2: the entry that starts here has the key "hen" twice`},
+		{`"dialogue_id": 2`, `"Dialogue_ID": 1, `, `json:5: the entry that starts here has the key "dialogue_id" twice`},
+		{`"reference_set": []`, `"reference_set": ["cat"], `, `the key "reference_set" twice`},
+	} {
+		got, err := Load(writeFolder(t, func(_, content string) string { return strings.Replace(content, c.old, c.before+c.old, 1) }), store.Decoder{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !reflect.DeepEqual(got.Records, sampleRecords()) || !strings.Contains(strings.Join(got.Warnings, "\n"), c.want) {
+			t.Errorf("%s: got %s with the warnings %q", c.before, asText(got.Records), got.Warnings)
 		}
 	}
 }
@@ -281,10 +298,10 @@ func FuzzParse(f *testing.F) {
 		if err != nil || s.addGames(played, nil) != nil {
 			t.Skip()
 		}
-		if labels, err := parseEntries[oracleEntry](oracleFile, oracle); err == nil {
+		if labels, err := parseEntries[oracleEntry](oracleFile, oracle, true); err == nil {
 			_ = s.addLabels(labels)
 		}
-		if lists, err := parseEntries[guesserEntry](guesserFile, guesser); err == nil {
+		if lists, err := parseEntries[guesserEntry](guesserFile, guesser, false); err == nil {
 			_ = s.addLists(lists)
 		}
 		for _, r := range s.records {

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"strings"
 
-	// Unlike encoding/json, it decodes the elements of an array in one pass, and refuses a repeated key.
+	// Unlike encoding/json, it decodes the elements of an array in one pass, and notices a repeated key.
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -28,11 +28,28 @@ func readEntries[T any](s *source, file string) ([]entry[T], error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return parseEntries[T](s.path(file), content)
+	entries, err := parseEntries[T](s.path(file), content, false)
+	if repeated, ok := errors.AsType[repeatedKeyError](err); ok {
+		// The first release took such a file, so it is not refused.
+		s.warnings = append(s.warnings, repeated.Error())
+		return parseEntries[T](s.path(file), content, true)
+	}
+	return entries, err
 }
 
-func parseEntries[T any](path, content string) ([]entry[T], error) {
-	decoder := jsontext.NewDecoder(strings.NewReader(content), jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true))
+// A repeatedKeyError has the first key that an object has twice, and the line where its entry starts.
+type repeatedKeyError struct {
+	path, key string
+	line      int
+}
+
+func (e repeatedKeyError) Error() string {
+	return fmt.Sprintf("%s:%d: the entry that starts here has the key %.60q twice; of any repeated key, only the last value counts", e.path, e.line, e.key)
+}
+
+func parseEntries[T any](path, content string, allowRepeats bool) ([]entry[T], error) {
+	decoder := jsontext.NewDecoder(strings.NewReader(content),
+		jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(allowRepeats), json.MatchCaseInsensitiveNames(true))
 	if open, _ := decoder.ReadToken(); open.Kind() != '[' {
 		return nil, fault.Input("%s:1: the file is not a JSON array; it should start with [", path)
 	}
@@ -45,7 +62,10 @@ func parseEntries[T any](path, content string) ([]entry[T], error) {
 		}
 		line, counted = line+strings.Count(content[counted:start], "\n"), start
 		e := entry[T]{line: line}
-		if err := json.UnmarshalDecode(decoder, &e.value); err != nil {
+		err := json.UnmarshalDecode(decoder, &e.value)
+		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && errors.Is(err, jsontext.ErrDuplicateName) {
+			return nil, repeatedKeyError{path, syntax.JSONPointer.LastToken(), line}
+		} else if err != nil {
 			return nil, fault.Input("%s:%d: %w; fix the entry that starts here", path, line, explainJSON(err))
 		}
 		entries = append(entries, e)
@@ -60,9 +80,6 @@ func parseEntries[T any](path, content string) ([]entry[T], error) {
 // explainJSON words a decoder's error without Go's types and the byte offset.
 func explainJSON(err error) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		if errors.Is(err, jsontext.ErrDuplicateName) {
-			return fmt.Errorf("the key %.60q is there twice", syntax.JSONPointer.LastToken())
-		}
 		return syntax.Err
 	}
 	mismatch, ok := errors.AsType[*json.SemanticError](err)
