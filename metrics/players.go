@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"math"
 	"slices"
 
 	"twentyq/internal/gametext"
@@ -14,16 +15,19 @@ const (
 	manyMissingLists = 20
 )
 
+// fewConflicts are no reason to warn, even in a group as small as one participant.
+const fewConflicts = 4
+
 // countLists counts a stepwise questioner's messages, and those without a list. The first
 // message needs none, since nothing is ruled out yet, and nor does the guess that ends a
-// game. A list of categories isn't recorded.
+// game or, at a recorded position, may end it. A list of categories isn't recorded.
 func (gr *group) countLists(g *GameScore) {
 	r := g.Record
 	if !r.Stepwise || g.Kind.Categories {
 		return
 	}
 	end := len(r.Turns)
-	if g.Outcome == Solved || g.Outcome == FalseWin {
+	if g.Outcome == Solved || g.Outcome == FalseWin || g.Kind.Single && slices.ContainsFunc(g.Own(), isGuess) {
 		end--
 	}
 	for i := max(1, r.Inherited); i < end; i++ {
@@ -35,6 +39,8 @@ func (gr *group) countLists(g *GameScore) {
 	}
 }
 
+func isGuess(t TurnScore) bool { return t.Guess >= 0 || t.OpenGuess != "" }
+
 func (s *Summary) warnOfPlayers() {
 	if 100*s.missingLists > manyMissingLists*s.stepwiseMessages {
 		s.warn("%s: %d of the %d messages that should list the candidates don't, so the questioner did not really play stepwise; "+
@@ -43,7 +49,8 @@ func (s *Summary) warnOfPlayers() {
 	}
 	// Noise that was asked for makes conflicts on purpose.
 	noisy := slices.ContainsFunc(s.Parts(), func(part Summary) bool { return part.settings().AnswerNoise > 0 })
-	if conflicts := s.Estimates[ConflictPct]; conflicts.Value > manyConflicts && !noisy {
+	conflicts := s.Estimates[ConflictPct]
+	if conflicts.Value > manyConflicts && math.Round(conflicts.Value*float64(conflicts.N)/100) > fewConflicts && !noisy {
 		s.warn("%s: %.1f%% of the answers contradict the target's label, so the answers or the labels are often wrong; "+
 			"wrong labels also make a poor question look informative, so check a sample with 'twentyq label sheet'", s.Name, conflicts.Value)
 		s.undermines()

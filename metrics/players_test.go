@@ -33,18 +33,28 @@ func TestAStepwiseQuestionerThatWritesNoListsIsPointedOut(t *testing.T) {
 	}
 }
 
+func TestAGuessAtAPositionNeedsNoList(t *testing.T) {
+	for question, want := range map[string]bool{"Is it the owl?": false, "Does it hoot?": true} {
+		r := position(1, 2, "nnny")
+		r.Stepwise, r.Turns[1].Question = true, games.Question{Text: question}
+		if s := summaryOf(t, "run", r); hasCaveat(s, "really play stepwise") != want {
+			t.Errorf("%s gives %v", question, s.Warnings)
+		}
+	}
+}
+
 func TestManyConflictsArePointedOutUnlessTheyWereAskedFor(t *testing.T) {
 	for _, c := range []struct {
-		conflicts int
-		noise     string
-		want      bool
-	}{{1, "0", false}, {2, "0", true}, {2, "0.4", false}} {
-		r := lasting(5, 0, "")
+		conflicts, answers int
+		noise              string
+		want               bool
+	}{{5, 25, "0", false}, {4, 10, "0", false}, {5, 20, "0", true}, {5, 20, "0.4", false}} {
+		r := lasting(c.answers, 0, "")
 		for i := range c.conflicts {
 			r.Turns[i].Labels = "nnny"
 		}
 		s := summarize(t, newRun(t, games.Manifest{Name: "run", Settings: map[string]string{"answer-noise": c.noise}}, r), metrics.Options{})
-		if hasCaveat(s, "contradict") != c.want || c.want && !hasCaveat(s, "40.0% of the answers") {
+		if hasCaveat(s, "contradict") != c.want || c.want && !hasCaveat(s, "25.0% of the answers") {
 			t.Errorf("%+v gives %v", c, s.Warnings)
 		}
 	}
