@@ -1,7 +1,6 @@
 package data
 
 import (
-	"crypto/sha256"
 	_ "embed" // for the text of the norms
 	"errors"
 	"fmt"
@@ -10,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"twentyq/internal/store"
 	"twentyq/norms"
 )
 
@@ -50,7 +50,7 @@ func parseBuiltin(content string) (*norms.Norms, error) {
 	if err != nil {
 		return nil, err
 	}
-	n.Source = norms.Source{Name: builtinName, SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(content))), ModelLabelled: true}
+	n.Source = norms.Source{Name: builtinName, SHA256: store.Checksum([]byte(content)), ModelLabelled: true}
 	return n, nil
 }
 

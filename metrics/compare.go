@@ -161,11 +161,7 @@ func ComparePlanned(summaries []Summary, contrasts []Contrast) (*Comparison, err
 				c.Tests = append(c.Tests, runTest(m, a, b))
 			}
 		}
-		for _, warning := range confounds([]*Summary{a, b}, chosen) {
-			if !slices.Contains(c.Warnings, warning) {
-				c.Warnings = append(c.Warnings, warning)
-			}
-		}
+		c.Warnings = text.AppendNew(c.Warnings, confounds([]*Summary{a, b}, chosen)...)
 	}
 	c.correct()
 	return c, nil

@@ -130,13 +130,7 @@ func valueOf(r *games.Record, name string) string {
 
 // withLevels returns a run's levels, followed by the group's other ones.
 func withLevels(ofRun, ofGroup []games.Level) []games.Level {
-	all := slices.Clip(ofRun)
-	for _, level := range ofGroup {
-		if !slices.Contains(all, level) {
-			all = append(all, level)
-		}
-	}
-	return all
+	return text.AppendNew(slices.Clip(ofRun), ofGroup...)
 }
 
 // GroupOf returns the record's value in the column o.Group, or its values in several

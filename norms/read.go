@@ -1,7 +1,6 @@
 package norms
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"math"
 	"slices"
@@ -27,7 +26,7 @@ func ReadFile(path string, o Options) (*Norms, error) {
 	if err != nil {
 		return nil, err
 	}
-	sum := checksum(content)
+	sum := store.Checksum(content)
 	// The options are stored and compared, so equal readings must have equal options.
 	if table.IsWorkbook(content) {
 		o.Encoding = ""
@@ -81,8 +80,6 @@ func fromTable(t *table.Table, o Options) (*Norms, error) {
 	}
 	return n, long.readOrigins(n)
 }
-
-func checksum(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }
 
 // A judgement is what a cell says: a number, or else (with NaN) a label.
 type judgement struct {

@@ -36,7 +36,7 @@ func ReadWordNet(dir string) (*Norms, error) {
 	if err != nil {
 		return nil, fault.Input("%s: %w", path, err)
 	}
-	n.Source = Source{Name: "wordnet:" + dir, SHA256: checksum(content)}
+	n.Source = Source{Name: "wordnet:" + dir, SHA256: store.Checksum(content)}
 	return n, nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"twentyq/games"
+	"twentyq/internal/effects"
 	"twentyq/internal/figure"
 	"twentyq/internal/text"
 )
@@ -129,18 +130,11 @@ func (d design) perRow(panels int) int {
 func describe(levels []games.Level, factors []string) string {
 	var parts []string
 	for _, factor := range factors {
-		if name := levelOf(levels, factor); name != "" {
+		if name := effects.LevelOf(levels, factor); name != "" {
 			parts = append(parts, factor+":\u00a0"+name)
 		}
 	}
 	return strings.Join(parts, ", ")
-}
-
-func levelOf(levels []games.Level, factor string) string {
-	if i := slices.IndexFunc(levels, func(l games.Level) bool { return l.Factor == factor }); i >= 0 {
-		return levels[i].Name
-	}
-	return ""
 }
 
 // join joins the parts that are not empty.

@@ -133,7 +133,7 @@ func (l meansLayout) panels(m metrics.Measure, means []effects.Mean) []figure.Pa
 	slices.SortStableFunc(means, func(a, b effects.Mean) int {
 		order := 0
 		for _, factor := range l.shown {
-			order = cmp.Or(order, l.place(factor, levelOf(a.Levels, factor))-l.place(factor, levelOf(b.Levels, factor)))
+			order = cmp.Or(order, l.place(factor, effects.LevelOf(a.Levels, factor))-l.place(factor, effects.LevelOf(b.Levels, factor)))
 		}
 		return order
 	})
@@ -163,7 +163,7 @@ func (l meansLayout) dots(axis figure.Axis, means []effects.Mean) figure.Dots {
 		dots.Categories = append(dots.Categories, figure.Category{Name: level})
 	}
 	for _, mean := range means {
-		level := levelOf(mean.Levels, l.color)
+		level := effects.LevelOf(mean.Levels, l.color)
 		style := l.looks[level]
 		series := figure.Series{Label: level, Style: style, Shared: true}
 		if l.color == l.x {
@@ -173,7 +173,7 @@ func (l meansLayout) dots(axis figure.Axis, means []effects.Mean) figure.Dots {
 			dots.Series = append(dots.Series, series)
 		}
 		last := &dots.Series[len(dots.Series)-1]
-		at := figure.Exact(float64(l.place(l.x, levelOf(mean.Levels, l.x))))
+		at := figure.Exact(float64(l.place(l.x, effects.LevelOf(mean.Levels, l.x))))
 		last.Points = append(last.Points, figure.Point{X: at, Y: value(mean.Estimate), Style: &style})
 	}
 	return dots
@@ -188,7 +188,7 @@ func (l meansLayout) sheet(means []effects.Mean) table.Sheet {
 	for _, mean := range means {
 		row := []table.Cell{table.Text(mean.Measure.Info().Short)}
 		for _, factor := range l.shown {
-			row = append(row, table.Text(levelOf(mean.Levels, factor)))
+			row = append(row, table.Text(effects.LevelOf(mean.Levels, factor)))
 		}
 		data.Rows = append(data.Rows, append(row, number(mean.Value), number(mean.Low), number(mean.High),
 			table.Int(mean.Units), table.Optional(strings.Join(l.averaged, "; "))))

@@ -42,7 +42,7 @@ func countGames(dir string) (counts []runCount, err error) {
 			count.games++
 		}
 		for _, name := range run.LabelSets()[1:] {
-			m, err := store.ReadJSON[games.Manifest](filepath.Join(run.Dir, runfile.Labels, name+".json"))
+			m, err := store.ReadJSON[games.Manifest](runfile.LabelsManifest(run.Dir, name))
 			if err != nil {
 				return nil, err
 			}

@@ -46,9 +46,6 @@ type Written struct {
 	Warnings         []string
 }
 
-// IsStudy reports whether dir is a study's folder.
-func IsStudy(dir string) bool { return store.Exists(dir, studydir.CopyFile) }
-
 // Write makes the archive of a study's folder or of a run, and saves it as the file out.
 func Write(ctx context.Context, from, out string, o Options) (*Written, error) {
 	dir, err := os.MkdirTemp("", "twentyq-archive-")
@@ -57,7 +54,7 @@ func Write(ctx context.Context, from, out string, o Options) (*Written, error) {
 	}
 	defer os.RemoveAll(dir)
 	c, w := newCopier(dir, o), new(Written)
-	if IsStudy(from) {
+	if studydir.IsStudy(from) {
 		err = c.copyStudy(ctx, from, w)
 	} else {
 		err = c.copySingleRun(ctx, from, w)
@@ -268,7 +265,7 @@ func (c *copier) compareFolder(from, out string, w *Written) error {
 		info, _ := os.Stat(own)
 		switch {
 		case c.read[own], zipFile != nil && info != nil && os.SameFile(info, zipFile):
-		case !IsStudy(from) || !store.Exists(made) || !strings.Contains(name, "/") && name != studydir.Report && name != studydir.Methods:
+		case !studydir.IsStudy(from) || !store.Exists(made) || !strings.Contains(name, "/") && name != studydir.Report && name != studydir.Methods:
 			w.Unknown = append(w.Unknown, name)
 		case path.Dir(name) == studydir.Tables && path.Ext(name) == ".csv":
 			if differences := compareFiles(name, own, made); len(differences) > 0 {

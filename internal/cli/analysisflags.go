@@ -127,9 +127,7 @@ func (f *analysisFlags) readExclusions(a *frame.App, runs []*games.Run) (err err
 	if f.exclusions, err = people.ReadExclusions(f.exclude, runs, a.Decoder()); err != nil {
 		return err
 	}
-	for _, warning := range f.exclusions.Warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(f.exclusions.Warnings)
 	a.Notef("%s", f.exclusions)
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"twentyq/internal/archive"
 	"twentyq/internal/cli/frame"
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile/studydir"
 	"twentyq/internal/text"
 )
 
@@ -60,7 +61,7 @@ func (o *archiveOptions) run(cmd *cobra.Command, a *frame.App, dir string) error
 	if strings.EqualFold(filepath.Ext(dir), ".zip") {
 		return fault.Input("%s is a zip; give a folder, or check it with: twentyq archive check %s", dir, text.ShellWord(dir))
 	}
-	if archive.IsStudy(dir) {
+	if studydir.IsStudy(dir) {
 		for _, flag := range []string{"group", "only", "definitions", "lost-as", "labels", "exclude"} {
 			if cmd.Flags().Changed(flag) {
 				return fault.Input("--%s is for a single run; a study is analyzed as its study file says", flag)
@@ -81,9 +82,7 @@ func (o *archiveOptions) run(cmd *cobra.Command, a *frame.App, dir string) error
 	if err != nil {
 		return err
 	}
-	for _, warning := range written.Warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(written.Warnings)
 	leftOut := written.LeftOut
 	if len(written.Unknown) > 0 {
 		leftOut = append(leftOut, "Other files in the folder: "+text.Some(written.Unknown, 10)+".")

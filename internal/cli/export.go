@@ -71,9 +71,7 @@ func runExport(a *frame.App, dir string, o exportOptions) error {
 	if slices.ContainsFunc(records, func(r *games.Record) bool { return r.Inherited > 0 }) {
 		a.Warnf("the layout can't mark inherited turns, so an import would count them as the player's own")
 	}
-	for _, loss := range dialogues.Losses(records) {
-		a.Warnf("%s", loss)
-	}
+	a.WarnEach(dialogues.Losses(records))
 	a.Notef("Exported %s to %s.", text.Count(written, "game"), o.out)
 	return nil
 }

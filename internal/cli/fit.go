@@ -93,9 +93,7 @@ func (o *fitOptions) run(ctx context.Context, a *frame.App, dirs []string) error
 	}
 	var sheets []table.Sheet
 	for _, results := range fit.ByName(all) {
-		for _, warning := range fit.Warnings(results) {
-			a.Warnf("%s", warning)
-		}
+		a.WarnEach(fit.Warnings(results))
 		if options.ByParticipant {
 			sheets = append(sheets, report.ParticipantFits(results, o.options.Group))
 			continue

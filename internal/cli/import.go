@@ -95,9 +95,7 @@ func (o *importOptions) run(a *frame.App, cmd *cobra.Command, source string) err
 	if err != nil {
 		return err
 	}
-	for _, warning := range read.Warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(read.Warnings)
 	if written.Added == 0 {
 		a.Notef("%s has these games already.", o.out)
 		return nil

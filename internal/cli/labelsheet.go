@@ -150,9 +150,7 @@ func readSheet(a *frame.App, dir, path string, o coding.ReadOptions) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range done.Warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(done.Warnings)
 	set := o.Name
 	if done.Between != nil {
 		set += ", the consensus of " + text.Series(done.Between) + ","

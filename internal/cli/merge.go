@@ -37,9 +37,7 @@ tables and figures.`,
 }
 
 func noteMerged(a *frame.App, out string, r merge.Result) {
-	for _, warning := range r.Warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(r.Warnings)
 	noun := "game"
 	if r.Kind == merge.Bench {
 		noun = "record"

@@ -37,9 +37,7 @@ func (p *planned) draw(a *frame.App, dir string, o figure.Options) error {
 	if err != nil {
 		return fmt.Errorf("drawing the trees: %w", err)
 	}
-	for _, warning := range warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(warnings)
 	a.Notef("wrote %s", strings.Join(files, ", "))
 	return nil
 }

@@ -165,9 +165,7 @@ func (o *plotOptions) run(a *frame.App, dirs []string) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(warnings)
 	if len(files) == 0 {
 		return fault.Input("no figure has data to draw, so nothing was written")
 	}

@@ -119,9 +119,7 @@ func (o *powerOptions) run(a *frame.App, dirs []string) error {
 	if err := o.countSets(a, r, sides); err != nil {
 		return err
 	}
-	for _, warning := range r.Warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(r.Warnings)
 	basis := report.ModelLabelledNotes(sides...)
 	if o.figure != "" {
 		curve := r.Figure()

@@ -71,9 +71,7 @@ func (o *replayOptions) run(a *frame.App, dirs []string) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range picked.Warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(picked.Warnings)
 	a.Notef("Showed %d of %s, under the %s definitions.", picked.Shown, text.Count(picked.Games, "game"), definitions)
 	return nil
 }

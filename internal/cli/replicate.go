@@ -69,9 +69,7 @@ func (o *replicateOptions) run(ctx context.Context, a *frame.App, args []string)
 	if err := r.Write(a.Stdout, *o.format); err != nil {
 		return err
 	}
-	for _, warning := range append(r.Warnings(), warnings...) {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(append(r.Warnings(), warnings...))
 	reproduced, checked := r.Tally()
 	a.Notef("The paper's definitions reproduce %d of the %d published values and claims that were checked.\nThe runs, tables and figures are in %s.", reproduced, checked, o.out)
 	return nil

@@ -114,9 +114,7 @@ func (o *reportOptions) analyze(a *frame.App, dirs []string) (r page.Report, err
 	case err != nil:
 		return r, err
 	}
-	for _, warning := range r.Effects.Warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(r.Effects.Warnings)
 	r.View.Factors, r.View.Planned = o.fit.Factors, o.fit.Planned
 	switch {
 	case given("measures"):

@@ -60,9 +60,7 @@ func checkDesign(a *frame.App, d *experiment.Design) error {
 	if err := d.Check(); err != nil {
 		return err
 	}
-	for _, warning := range d.Warnings() {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(d.Warnings())
 	return nil
 }
 
@@ -112,9 +110,7 @@ func showStatus(a *frame.App, dir string, format table.Format) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range status.Warnings() {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(status.Warnings())
 	return table.Write(a.Stdout, format, status.Sheet())
 }
 
@@ -123,9 +119,7 @@ func noteStatus(a *frame.App, dir string) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range status.Warnings() {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(status.Warnings())
 	a.Notef("%s: %s", dir, status)
 	if status.OpenGames() > 0 {
 		a.Notef("Open games are left out of every analysis. If nobody will come back to them, record them as given up: twentyq serve -o %s --close", text.ShellWord(dir))

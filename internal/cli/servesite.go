@@ -30,9 +30,7 @@ func (o *serveOptions) prepareSite(a *frame.App) (site web.Options, err error) {
 	if site.Pages, err = web.LoadPages(o.pages, d); err != nil {
 		return site, err
 	}
-	for _, warning := range site.Pages.Warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(site.Pages.Warnings)
 	if !site.Pages.OwnConsent {
 		a.Notef("The consent page is a sample. To use your own: twentyq serve --write-pages DIR, edit it, and add --pages DIR.")
 	}

@@ -6,7 +6,6 @@ import (
 	"twentyq/internal/cli/frame"
 	"twentyq/internal/fault"
 	"twentyq/internal/runfile/studydir"
-	"twentyq/internal/store"
 	"twentyq/internal/study"
 	"twentyq/internal/text"
 )
@@ -17,11 +16,11 @@ const studyFolderHelp = "\nA study's folder stands for its runs, which are score
 // runsOf replaces a study's folder by its runs. It returns the study's analysis, or nil if dirs are runs.
 func runsOf(a *frame.App, dirs []string) ([]string, *study.RecordedAnalysis, error) {
 	for _, dir := range dirs {
-		if len(dirs) > 1 && store.Exists(dir, studydir.CopyFile) {
+		if len(dirs) > 1 && studydir.IsStudy(dir) {
 			return nil, nil, fault.Input("%s is a study's folder; give it alone, or give its runs, which are in %s", dir, filepath.Join(dir, studydir.Runs))
 		}
 	}
-	if len(dirs) != 1 || !store.Exists(dirs[0], studydir.CopyFile) {
+	if len(dirs) != 1 || !studydir.IsStudy(dirs[0]) {
 		return dirs, nil, nil
 	}
 	recorded, err := study.AnalysisIn(dirs[0])

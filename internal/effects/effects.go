@@ -12,6 +12,7 @@ package effects
 import (
 	"slices"
 
+	"twentyq/internal/text"
 	"twentyq/metrics"
 )
 
@@ -41,9 +42,9 @@ func Fit(summaries []metrics.Summary, o Options) (*Result, error) {
 		return nil, err
 	}
 	// The planned contrasts are one family, so even those of other measures are tested.
-	measures, fits := r.Measures, map[metrics.Measure]*fit{}
+	measures, fits := slices.Clone(r.Measures), map[metrics.Measure]*fit{}
 	for _, pair := range planned {
-		measures = union(measures, []metrics.Measure{pair.measure})
+		measures = text.AppendNew(measures, pair.measure)
 	}
 	for _, m := range measures {
 		if fits[m], err = newFit(d, m, !slices.Contains(r.Primary, m)); err != nil {
@@ -96,23 +97,13 @@ func (r *Result) chooseMeasures(o Options, summaries []*metrics.Summary) (err er
 	if err != nil {
 		return err
 	}
-	r.Measures = union(r.Measures, others)
+	r.Measures = text.AppendNew(slices.Clone(r.Measures), others...)
 	for _, c := range o.Planned {
 		named, err := metrics.ParseMeasures(c.Measures...)
 		if err != nil {
 			return err
 		}
-		r.Measures, r.Primary = union(r.Measures, named), union(r.Primary, named)
+		r.Measures, r.Primary = text.AppendNew(slices.Clone(r.Measures), named...), text.AppendNew(slices.Clone(r.Primary), named...)
 	}
 	return nil
-}
-
-func union(a, b []metrics.Measure) []metrics.Measure {
-	all := slices.Clone(a)
-	for _, m := range b {
-		if !slices.Contains(all, m) {
-			all = append(all, m)
-		}
-	}
-	return all
 }

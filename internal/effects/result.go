@@ -125,3 +125,11 @@ func Describe(levels []games.Level) string {
 	}
 	return strings.Join(names, " with ")
 }
+
+// LevelOf returns the name of a factor's level, or "" if the factor is not among the levels.
+func LevelOf(levels []games.Level, factor string) string {
+	if i := slices.IndexFunc(levels, func(l games.Level) bool { return l.Factor == factor }); i >= 0 {
+		return levels[i].Name
+	}
+	return ""
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -89,7 +88,7 @@ func ReadAnswers(paths []string, n *norms.Norms, language words.Choice, decoder 
 				problems.Addf(line, "%q is not a concept of the norms; spell it as they do", row[0])
 			case !hasFeature:
 				problems.Addf(line, "%q is not a feature of the norms; spell it as they do", row[1])
-			case row[2] == "" || row[2] == "NA":
+			case table.Unfilled(row[2]):
 			case !ok && !slices.Contains([]string{"?", "unknown", "unclear"}, strings.ToLower(row[2])):
 				problems.Addf(line, "the answer %q is not yes, no or ?; correct it, leave it empty, or give %s", row[2], fault.Setting("language"))
 			default:
@@ -111,13 +110,10 @@ func ReadAnswers(paths []string, n *norms.Norms, language words.Choice, decoder 
 
 // checkDistinct refuses two paths to one file. Reading a missing one reports that.
 func checkDistinct(paths []string) error {
-	var seen []os.FileInfo
-	for _, path := range paths {
-		info, _ := os.Stat(path)
-		if slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+	for i, path := range paths {
+		if slices.ContainsFunc(paths[:i], func(other string) bool { return store.SameFile(path, other) }) {
 			return fault.Input("%s is given twice, so its answers would count twice; give it once", path)
 		}
-		seen = append(seen, info)
 	}
 	return nil
 }

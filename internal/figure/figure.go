@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"twentyq/internal/table"
+	"twentyq/internal/text"
 )
 
 // A Plot is what a panel shows: a Chart, Dots, Boxes, a Tree or a Listing.
@@ -170,11 +171,7 @@ func (p Panel) drawHead(s *scene, letter string, width float64) {
 func (f Figure) Sheet() table.Sheet {
 	sheet := table.Sheet{Columns: []string{"panel"}}
 	for _, panel := range f.Panels {
-		for _, name := range panel.Data.Columns {
-			if !slices.Contains(sheet.Columns, name) {
-				sheet.Columns = append(sheet.Columns, name)
-			}
-		}
+		sheet.Columns = text.AppendNew(sheet.Columns, panel.Data.Columns...)
 	}
 	for i, panel := range f.Panels {
 		for _, cells := range panel.Data.Rows {

@@ -92,9 +92,7 @@ func (ps *players) read(ctx context.Context, run *games.Run) (err error) {
 		if len(pl.Strategies) == 0 {
 			return fault.Input("%s: scanning only guesses, and game %s has no guesses; choose other %s", run.Dir, g.Record.Key(), fault.Setting("strategies"))
 		}
-		if !slices.Contains(pl.Runs, run) {
-			pl.Runs = append(pl.Runs, run)
-		}
+		pl.Runs = text.AppendNew(pl.Runs, run)
 		if n != nil && len(g.Record.Hypotheses) == 0 && !slices.Contains(pl.Norms, n) {
 			pl.Norms = append(pl.Norms, n)
 		}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -116,12 +117,7 @@ func meansTable(r *effects.Result, mostFactors int) table.Sheet {
 }
 
 func levelOrAll(m effects.Mean, factor string) table.Cell {
-	for _, l := range m.Levels {
-		if l.Factor == factor {
-			return table.Text(l.Name)
-		}
-	}
-	return table.Text("(all)")
+	return table.Text(cmp.Or(effects.LevelOf(m.Levels, factor), "(all)"))
 }
 
 // ContrastsTable has the overall contrasts, and those within a level of another

@@ -70,7 +70,7 @@ func response(r *effects.Result, m metrics.Measure) string {
 // factorColumn returns a factor's column in games.csv.
 func factorColumn(r *effects.Result, factor string) string {
 	for i := range r.Summaries {
-		if levelIn(r.Summaries[i].Run.Manifest.Levels, factor) != "" {
+		if effects.LevelOf(r.Summaries[i].Run.Manifest.Levels, factor) != "" {
 			return levelColumns([]string{factor}, nil)[0]
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"twentyq/games"
+	"twentyq/internal/effects"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
 	"twentyq/metrics"
@@ -48,14 +49,6 @@ func factorsIn(all ...[]games.Level) []string {
 	return factors
 }
 
-// levelIn returns the level of a factor, or "".
-func levelIn(levels []games.Level, factor string) string {
-	if i := slices.IndexFunc(levels, func(l games.Level) bool { return l.Factor == factor }); i >= 0 {
-		return levels[i].Name
-	}
-	return ""
-}
-
 // A tidyTable collects records that have the same columns, and their levels.
 type tidyTable struct {
 	table.Sheet
@@ -75,7 +68,7 @@ func (t *tidyTable) withLevels() table.Sheet {
 	sheet.Columns = append(sheet.Columns, levelColumns(factors, sheet.Columns)...)
 	for i, levels := range t.levels {
 		for _, factor := range factors {
-			sheet.Rows[i] = append(sheet.Rows[i], table.Optional(levelIn(levels, factor)))
+			sheet.Rows[i] = append(sheet.Rows[i], table.Optional(effects.LevelOf(levels, factor)))
 		}
 	}
 	return sheet

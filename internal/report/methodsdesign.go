@@ -69,7 +69,7 @@ func readFacts(run *games.Run) (*runFacts, error) {
 		f.uneven = f.uneven || slices.ContainsFunc(g.Splits(), func(s games.Split) bool { return len(s.Sides[0].Yes) != len(s.Sides[0].No) })
 	}
 	if run.Labels != games.RecordedLabels {
-		set, err := store.ReadJSON[games.Manifest](filepath.Join(run.Dir, runfile.Labels, run.Labels+".json"))
+		set, err := store.ReadJSON[games.Manifest](runfile.LabelsManifest(run.Dir, run.Labels))
 		if err != nil {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"twentyq/internal/effects"
 	"twentyq/internal/gametext"
 	"twentyq/internal/text"
 	"twentyq/metrics"
@@ -37,7 +38,7 @@ func factorsOfRuns(runs []*runFacts) []factor {
 // having returns the runs that have one of the given levels of each factor.
 func having(runs []*runFacts, factors []factor) []*runFacts {
 	return slices.DeleteFunc(slices.Clone(runs), func(r *runFacts) bool {
-		return slices.ContainsFunc(factors, func(f factor) bool { return !slices.Contains(f.levels, levelIn(r.Manifest.Levels, f.name)) })
+		return slices.ContainsFunc(factors, func(f factor) bool { return !slices.Contains(f.levels, effects.LevelOf(r.Manifest.Levels, f.name)) })
 	})
 }
 
@@ -65,7 +66,7 @@ func (p *paragraph) conditions() {
 	for _, r := range inside {
 		cell := ""
 		for _, f := range factors {
-			cell += levelIn(r.Manifest.Levels, f.name) + "\x00"
+			cell += effects.LevelOf(r.Manifest.Levels, f.name) + "\x00"
 		}
 		cells[cell] = true
 	}

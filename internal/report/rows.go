@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"twentyq/games"
+	"twentyq/internal/effects"
 	"twentyq/internal/pooling"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -100,7 +101,7 @@ func factorColumns(summaries []metrics.Summary, others []column) []column {
 	}
 	var columns []column
 	for i, name := range levelColumns(factors, taken) {
-		columns = append(columns, column{name, func(r *row) table.Cell { return table.Optional(levelIn(r.run.Manifest.Levels, factors[i])) }})
+		columns = append(columns, column{name, func(r *row) table.Cell { return table.Optional(effects.LevelOf(r.run.Manifest.Levels, factors[i])) }})
 	}
 	return columns
 }

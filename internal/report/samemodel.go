@@ -30,11 +30,7 @@ func warnOfSameModels(summaries []metrics.Summary, runs []*games.Run) {
 		if served[i], err = readServed(run); err != nil {
 			addWarning(summaries, run, fmt.Sprintf("the %s of %s can't be read, so it is not known which models replied", runfile.Journal, run.Manifest.Name))
 		}
-		for _, naming := range served[i].namings() {
-			if !slices.Contains(all, naming) {
-				all = append(all, naming)
-			}
-		}
+		all = text.AppendNew(all, served[i].namings()...)
 	}
 	warned := map[string]string{} // the warning for each reported model
 	for _, same := range journal.FindSameModels(all) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"twentyq/games"
+	"twentyq/internal/effects"
 	"twentyq/internal/gametext"
 	"twentyq/internal/table"
 	"twentyq/internal/text"
@@ -134,7 +135,7 @@ func Cells(summaries []metrics.Summary, chosen ...metrics.Measure) table.Sheet {
 			r.add("Condition", table.Text(conditionOf(s)))
 		}
 		for _, factor := range factors {
-			r.add(factor, table.Optional(levelIn(s.Levels, factor)))
+			r.add(factor, table.Optional(effects.LevelOf(s.Levels, factor)))
 		}
 		sheet.Keys = len(r.columns)
 		if !sameUnits {

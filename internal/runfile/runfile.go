@@ -5,6 +5,8 @@
 // The packages studydir and benchdir do the same for the other two kinds of folder.
 package runfile
 
+import "path/filepath"
+
 // The files of a run, and its folder of named sets of labels.
 const (
 	Manifest = "run.json"
@@ -16,3 +18,6 @@ const (
 	Turns  = "turns.jsonl"
 	Labels = "labels"
 )
+
+// LabelsManifest returns the path of the manifest of a named set of labels of the run in dir.
+func LabelsManifest(dir, set string) string { return filepath.Join(dir, Labels, set+".json") }

@@ -86,9 +86,7 @@ func (b batch) run(ctx context.Context) (err error) {
 			err = errors.Join(err, p.Client.Close())
 			b.env.NoteUsage(p.Client.Usage())
 			p.Client.WarnOfSameModels()
-			for _, warning := range p.Unusable.Warnings() {
-				b.env.Warnf("%s", warning)
-			}
+			b.env.WarnEach(p.Unusable.Warnings())
 		}()
 	}
 	workers := b.models.workers(b.total - b.done)

@@ -30,6 +30,13 @@ type Env struct {
 	started []games.Run
 }
 
+// WarnEach passes each of the warnings to Warnf.
+func (e Env) WarnEach(warnings []string) {
+	for _, warning := range warnings {
+		e.Warnf("%s", warning)
+	}
+}
+
 func (e Env) detailf(format string, args ...any) {
 	if e.Detailf == nil {
 		e.Notef(format, args...)

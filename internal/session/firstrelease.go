@@ -51,7 +51,7 @@ func (j Job) begunByFirstRelease() bool {
 // begunByFirstRelease reports that of the named set. Without the set, only a
 // replay follows the journal, which other sets have written too.
 func (j LabelJob) begunByFirstRelease(dir, name string) bool {
-	if m, err := store.ReadJSON[games.Manifest](setManifest(dir, name)); err == nil {
+	if m, err := store.ReadJSON[games.Manifest](runfile.LabelsManifest(dir, name)); err == nil {
 		return predatesSchemas(m)
 	}
 	return j.Client.Offline && j.firstReleaseWroteJournal(dir)

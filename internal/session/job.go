@@ -104,9 +104,7 @@ func (j Job) checkNorms(env Env, p *modelPlayers) error {
 		return err
 	}
 	if !p.Plays(roles.Answerer) && !j.single() && j.Source == nil {
-		for _, warning := range MisfitWarnings(j.File.Games, j.Norms) {
-			env.Warnf("%s", warning)
-		}
+		env.WarnEach(MisfitWarnings(j.File.Games, j.Norms))
 	}
 	return nil
 }

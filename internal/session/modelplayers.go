@@ -95,9 +95,7 @@ func (p *modelPlayers) loadPrompts(load func(dir string) (*prompts.Set, error), 
 
 // showWarnings shows the warnings about the user's prompt files, and about votes.
 func (p *modelPlayers) showWarnings(env Env) {
-	for _, warning := range slices.Concat(p.Prompts.Warnings, p.voteWarnings()) {
-		env.Warnf("%s", warning)
-	}
+	env.WarnEach(slices.Concat(p.Prompts.Warnings, p.voteWarnings()))
 }
 
 // used reports whether any role has a model or a program.

@@ -119,9 +119,7 @@ func (e Env) noteNorms(n *norms.Norms) {
 	for _, note := range n.Reading().Notes {
 		e.Notef("%s: %s", n.Source.Name, note)
 	}
-	for _, warning := range n.Reading().Warnings {
-		e.Warnf("%s", warning)
-	}
+	e.WarnEach(n.Reading().Warnings)
 	if n.Source.ModelLabelled {
 		e.Notef("%s: these norms are model-labelled: a language model judged some or all of their cells", n.Source.Name)
 	}

@@ -129,7 +129,7 @@ func relatedRuns(dir string, wholeStudy bool) []string {
 	var runs []string
 	for _, output := range outputs {
 		// Without a study's copy, "runs" is only the name of a user's folder.
-		if !store.Exists(output, studydir.CopyFile) {
+		if !studydir.IsStudy(output) {
 			continue
 		}
 		entries, _ := os.ReadDir(filepath.Join(output, studydir.Runs))

@@ -70,7 +70,7 @@ func oracleServers(m games.Manifest) llm.Servers {
 func recordedServers(dir string) llm.Servers {
 	paths := []string{filepath.Join(dir, runfile.Manifest)}
 	for _, name := range (&games.Run{Dir: dir}).LabelSets()[1:] {
-		paths = append(paths, setManifest(dir, name))
+		paths = append(paths, runfile.LabelsManifest(dir, name))
 	}
 	servers, several := llm.Servers{}, map[string]bool{}
 	for _, path := range paths {
@@ -83,5 +83,3 @@ func recordedServers(dir string) llm.Servers {
 	maps.DeleteFunc(servers, func(name, _ string) bool { return several[name] })
 	return servers
 }
-
-func setManifest(dir, name string) string { return filepath.Join(dir, runfile.Labels, name+".json") }

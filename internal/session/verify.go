@@ -53,9 +53,7 @@ func (j VerifyJob) grid(env Env) (*elicit.Grid, error) {
 		return nil, fault.Input("%s judges every cell of these %s, so there is nothing to verify; if its noes only mean \"not listed\", give a long table of its yeses",
 			j.Norms.Source.Name, g.Shape())
 	}
-	for _, warning := range g.Fill(answers) {
-		env.Warnf("%s", warning)
-	}
+	env.WarnEach(g.Fill(answers))
 	return g, nil
 }
 

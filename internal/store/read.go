@@ -2,7 +2,9 @@ package store
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -88,3 +90,6 @@ func SameFile(a, b string) bool {
 	second, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
+
+// Checksum returns the SHA-256 of content in hexadecimal, as manifests record it.
+func Checksum(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }

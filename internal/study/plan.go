@@ -63,9 +63,7 @@ func (s *Study) Prepare(ctx context.Context, env session.Env, o Options) (*Plan,
 	if warn := o.Client.Warn; warn != nil {
 		o.Client.Warn = func(message string) { messages.add(message, true, warn) }
 	}
-	for _, warning := range s.warnings {
-		env.Warnf("%s", warning)
-	}
+	env.WarnEach(s.warnings)
 	if err := (session.Asking{Referee: o.Referee}).Validate(); err != nil {
 		return nil, err
 	}

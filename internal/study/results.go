@@ -123,9 +123,7 @@ func (r *Results) test() (err error) {
 			return err
 		}
 	}
-	for _, warning := range r.warnings() {
-		r.env.Warnf("%s", warning)
-	}
+	r.env.WarnEach(r.warnings())
 	r.Methods, err = report.Methods(r.Summaries, r.Comparison, r.Effects)
 	return err
 }

@@ -30,7 +30,7 @@ func (t *Table) Number(r Row, col int) (v float64, present bool, err error) {
 	switch {
 	case len(cell) == 1 && '0' <= cell[0] && cell[0] <= '9':
 		return float64(cell[0] - '0'), true, nil
-	case cell == "" || cell == "NA" || strings.EqualFold(cell, "NaN"):
+	case Unfilled(cell) || strings.EqualFold(cell, "NaN"):
 		return 0, false, nil
 	}
 	if mark, doubt := doubtfulMark(cell); doubt && !t.isDecimalMark(mark, col) {
@@ -135,6 +135,9 @@ func (t *Table) CountsRows(col int) bool {
 	}
 	return true
 }
+
+// Unfilled reports whether a cell is empty, or is the NA that R writes for an empty cell.
+func Unfilled(cell string) bool { return cell == "" || cell == absent }
 
 // YesNo reads yes/no, y/n, true/false or 1/0, in any case.
 func YesNo(cell string) (yes, ok bool) {

@@ -148,8 +148,8 @@ func WordSet(words string) map[string]bool {
 	return set
 }
 
-// AppendNew appends the strings that the list doesn't have yet.
-func AppendNew(list []string, more ...string) []string {
+// AppendNew appends the items that the list doesn't have yet.
+func AppendNew[T comparable](list []T, more ...T) []T {
 	for _, s := range more {
 		if !slices.Contains(list, s) {
 			list = append(list, s)

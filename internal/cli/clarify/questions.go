@@ -158,8 +158,6 @@ func (*questionsFamily) report(a *frame.App, dir string, format table.Format) er
 	}
 	warnings, err := run.Save(dir)
 	warnUnlessNoted(a, format, "", run.Warnings())
-	for _, warning := range warnings {
-		a.Warnf("%s", warning)
-	}
+	a.WarnEach(warnings)
 	return errors.Join(err, run.Print(a.Stdout, format))
 }

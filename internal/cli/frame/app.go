@@ -57,6 +57,13 @@ func (a *App) Warnf(format string, args ...any) {
 	a.Notef("warning: "+format, args...)
 }
 
+// WarnEach prints each of the warnings.
+func (a *App) WarnEach(warnings []string) {
+	for _, warning := range warnings {
+		a.Warnf("%s", warning)
+	}
+}
+
 // Env returns the parts of the app that playing and labelling need.
 func (a *App) Env() session.Env {
 	env := session.Env{Cache: a.Cache(), Notef: a.Notef, Warnf: a.Warnf, Encoding: a.Encoding}

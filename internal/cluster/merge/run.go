@@ -31,7 +31,7 @@ func readManifest(dir, labels string) (games.Manifest, error) {
 	case err != nil:
 		return games.Manifest{}, err
 	case labels != games.RecordedLabels:
-		return store.ReadJSON[games.Manifest](filepath.Join(dir, runfile.Labels, labels+".json"))
+		return store.ReadJSON[games.Manifest](runfile.LabelsManifest(dir, labels))
 	}
 	return store.ReadJSON[games.Manifest](filepath.Join(dir, runfile.Manifest))
 }

@@ -11,6 +11,7 @@ import (
 
 	"twentyq/internal/fault"
 	"twentyq/internal/table"
+	"twentyq/internal/text"
 )
 
 var sheetColumns = []string{"id", "question", "candidate", "label", "type"}
@@ -190,12 +191,7 @@ func stack(first, second table.Sheet) table.Sheet {
 	if len(second.Rows) == 0 {
 		return first
 	}
-	s := table.Sheet{Columns: slices.Clone(first.Columns), Rows: first.Rows}
-	for _, name := range second.Columns {
-		if !slices.Contains(s.Columns, name) {
-			s.Columns = append(s.Columns, name)
-		}
-	}
+	s := table.Sheet{Columns: text.AppendNew(slices.Clone(first.Columns), second.Columns...), Rows: first.Rows}
 	for _, from := range second.Rows {
 		row := make([]table.Cell, len(s.Columns))
 		for i, cell := range from {

@@ -1,8 +1,6 @@
 package dialogues
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"io/fs"
 	"maps"
@@ -120,8 +118,7 @@ func (s *source) readFile(file string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	sum := sha256.Sum256(content)
-	s.checksums[file] = hex.EncodeToString(sum[:])
+	s.checksums[file] = store.Checksum(content)
 	return s.decoder.Decode(s.path(file), content)
 }
 

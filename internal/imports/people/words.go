@@ -51,7 +51,7 @@ func hasLetter(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter)
 func among(cell string, phrases ...string) bool { return slices.Contains(phrases, phrase(cell)) }
 
 // Absent reports whether a cell is empty, or what R and pandas write for that.
-func Absent(cell string) bool { return cell == "" || cell == "NA" || cell == "NaN" || cell == "nan" }
+func Absent(cell string) bool { return table.Unfilled(cell) || cell == "NaN" || cell == "nan" }
 
 // AddWord is the remedy for a cell with an unknown word for a verdict.
 var AddWord = "add the word with " + fault.Setting("yes") + ", " + fault.Setting("no") + " or " + fault.Setting("unclear")

@@ -1,9 +1,7 @@
 package experiment
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"maps"
 
 	"twentyq/games"
@@ -81,7 +79,7 @@ func (d *Design) manifest() (games.Manifest, error) {
 		if err != nil {
 			return m, err
 		}
-		m.Inputs["questionnaire"] = fmt.Sprintf("%x", sha256.Sum256(items))
+		m.Inputs["questionnaire"] = store.Checksum(items)
 	}
 	if d.Scored.Norms != nil {
 		m.Norms = &d.Scored.Norms.Source

@@ -17,6 +17,7 @@ import (
 	"twentyq/games"
 	"twentyq/internal/fault"
 	"twentyq/internal/gametext"
+	"twentyq/internal/store"
 	"twentyq/internal/text"
 )
 
@@ -117,7 +118,7 @@ func (m *Images) add(candidate, file string) error {
 	if !isPicture(file, content) {
 		m.Unreadable = append(m.Unreadable, file)
 	}
-	sum := fmt.Sprintf("%x", sha256.Sum256(content))
+	sum := store.Checksum(content)
 	m.hashes[candidate], m.files[sum] = sum, file
 	return nil
 }

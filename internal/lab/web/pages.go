@@ -2,9 +2,7 @@ package web
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -161,7 +159,7 @@ func ownPages(dir string) (map[string]string, error) {
 func (p Pages) Checksums() map[string]string {
 	sums := map[string]string{}
 	for name, text := range p.texts {
-		sums[name+" page"] = fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
+		sums[name+" page"] = store.Checksum([]byte(text))
 	}
 	return sums
 }

@@ -12,6 +12,7 @@ import (
 
 	"twentyq/internal/lazyregexp"
 	"twentyq/internal/setting"
+	"twentyq/internal/store"
 )
 
 // The files and folders in a study's folder.
@@ -28,6 +29,9 @@ const (
 	// Messages has all notes and warnings of the last command, of which the screen shows a few.
 	Messages = "messages.txt"
 )
+
+// IsStudy reports whether dir is a study's folder.
+func IsStudy(dir string) bool { return store.Exists(dir, CopyFile) }
 
 // RunDir returns the folder of a condition's run.
 func RunDir(dir, condition string) string { return filepath.Join(dir, Runs, condition) }

@@ -94,7 +94,7 @@ func (a Answers) read(t *table.Table) (err error) {
 	named, answered := map[bench.Key]string{}, false
 	// A task's first name applies to the rows above it too, or one person would count as two.
 	for _, row := range slices.Backward(t.Rows) {
-		if key, _ := keyOf(row.Cells); who >= 0 && !unfilled(row.Cells[who]) {
+		if key, _ := keyOf(row.Cells); who >= 0 && !table.Unfilled(row.Cells[who]) {
 			named[key] = row.Cells[who]
 		}
 	}
@@ -102,10 +102,10 @@ func (a Answers) read(t *table.Table) (err error) {
 		cell := func(name string) string { return row.Cells[column[name]] }
 		key, okRepeat := keyOf(row.Cells)
 		number, okNumber := wholeNumber(cell("number"))
-		if who >= 0 && !unfilled(row.Cells[who]) {
+		if who >= 0 && !table.Unfilled(row.Cells[who]) {
 			named[key] = row.Cells[who]
 		}
-		if unfilled(cell("answer")) {
+		if table.Unfilled(cell("answer")) {
 			continue
 		}
 		if !okRepeat || !okNumber || key.ID == "" || key.Method == "" {
@@ -134,9 +134,6 @@ func (a Answers) read(t *table.Table) (err error) {
 	}
 	return nil
 }
-
-// unfilled reports whether a cell is empty, or is what R writes for an empty cell.
-func unfilled(cell string) bool { return cell == "" || cell == "NA" }
 
 // wholeNumber reads "2", and also "2.0" and "2,00", as a spreadsheet may save it.
 func wholeNumber(cell string) (int, bool) {

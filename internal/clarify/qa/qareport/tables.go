@@ -258,11 +258,7 @@ func Join(names []string, runs []*Run, format table.Format) table.Sheet {
 	l := tables.New("", format)
 	var methods []string
 	for _, run := range runs {
-		for _, name := range run.Methods {
-			if !slices.Contains(methods, name) {
-				methods = append(methods, name)
-			}
-		}
+		methods = text.AppendNew(methods, run.Methods...)
 	}
 	nothing := stats.Interval{Value: math.NaN(), Low: math.NaN(), High: math.NaN()}
 	for _, name := range methods {
