@@ -37,7 +37,7 @@ type Record struct {
 	Trial      int      `json:"trial,omitempty"`
 	Candidates []string `json:"candidates"`
 	Target     string   `json:"target"`
-	// Priors weigh the candidates, in their order. Nil means equal weights.
+	// Priors weigh the candidates, or the Hypotheses if there are any, in their order. Nil means equal weights.
 	Priors []float64 `json:"priors,omitempty"`
 	// Category, Hypotheses and Given are the game's. See [Game].
 	Category   []string   `json:"category,omitempty"`

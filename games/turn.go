@@ -10,7 +10,7 @@ import (
 type Kind string
 
 // The kinds of question. A bot or a menu asks the first two. The other three
-// come from a person who coded the question, and take priority over the labels.
+// come from a person or a model that coded the question, and take priority over the labels.
 const (
 	// KindGuess is a direct guess at Question.Guess or, where the target is a
 	// category, at the hypothesis whose members are Question.Among.

@@ -54,8 +54,8 @@ type Test struct {
 	// Test is "wilcoxon", "mann-whitney", "friedman" or "kruskal-wallis", and Why the
 	// reason for it. Method is "exact", "permutation" or "asymptotic".
 	Test, Why, Method string
-	// Unit is "participant" or "candidate set". N counts the pairs of a paired
-	// test, else the units of all sides.
+	// Unit is "participant", "candidate set" or "target", as in [UnitTable]. N counts the
+	// pairs of a paired test, else the units of all sides.
 	Unit string
 	N    int
 	// Statistic is W, the first side's U, χ² or H. P is NaN if no test was possible, and

@@ -6,7 +6,6 @@
 // writes figures as PDF, SVG and PNG, each with a CSV file of its values.
 // The same input gives the same bytes.
 //
-// The values come from packages metrics and effects, so a figure agrees with the tables. Each figure
-// is described by one value in its own file, and all.go lists them. A figure leaves out
-// a condition that lacks its data, and says so in its notes.
+// A figure has the same values as the tables of the twentyq command. It leaves out a
+// condition that lacks its data, and says so in its notes.
 package plots

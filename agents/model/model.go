@@ -27,11 +27,11 @@ type Style string
 // The styles of a questioner.
 const (
 	// Implicit only asks questions.
-	Implicit Style = roles.Implicit
+	Implicit Style = "implicit"
 	// Stepwise also lists the remaining candidates in each message.
-	Stepwise Style = roles.Stepwise
+	Stepwise Style = "stepwise"
 	// Guided proposes several questions, and the program asks the most informative one.
-	Guided Style = roles.Guided
+	Guided Style = "guided"
 )
 
 // A Config says which models play. A role whose Model is the zero value has no player.

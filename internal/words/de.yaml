@@ -106,7 +106,7 @@ end:
   asked: "Deine Frage ist gespeichert"
   out-of-turns: "Du hast keine Fragen mehr"
   gave-up: "Du hast aufgegeben"
-  target: "Die Karte war: {name}."
+  target: "Es war: {name}."
   category: "Die Gruppe war: {names}."
   practice-over: "Das war die Übung. Die nächsten Spiele zählen."
   next: "Nächstes Spiel"
@@ -286,7 +286,7 @@ page:
     {{- if .Single}}
     - Deine Frage wird gespeichert und nicht beantwortet.
     {{- else if .StopKnown}}
-    - Du musst nicht raten. Das Spiel endet, sobald die Antworten nichts mehr offenlassen.
+    - Es wird nicht geraten. Das Spiel endet, sobald die Antworten nichts mehr offenlassen.
     {{- else if .Categories}}
     - Zum Raten drückst du auf „Gruppe raten“. Raten zählt als Frage, und wenn du richtig rätst, endet das Spiel.
     {{- else}}
