@@ -34,10 +34,12 @@ type checker struct {
 	path     string
 	problems []string
 	nodes    int
+	// fields has fieldsOf for each type so far, which is too slow to repeat for every mapping.
+	fields map[reflect.Type]map[string]reflect.Type
 }
 
 func checkShape(path string, root *yaml.Node, t reflect.Type, name string) error {
-	c := &checker{path: path}
+	c := &checker{path: path, fields: map[reflect.Type]map[string]reflect.Type{}}
 	c.value(root, t, name)
 	if c.nodes > maxNodes {
 		return fault.Input("%s has more than %d values, or an alias that contains itself; make it smaller", path, maxNodes)
@@ -91,8 +93,10 @@ func (c *checker) value(n *yaml.Node, t reflect.Type, key string) {
 }
 
 func (c *checker) mapping(n *yaml.Node, t reflect.Type, name string) {
-	fields := fieldsOf(t)
-	seen := map[string]int{}
+	if c.fields[t] == nil {
+		c.fields[t] = fieldsOf(t)
+	}
+	fields, seen := c.fields[t], map[string]int{}
 	for pair := range slices.Chunk(n.Content, 2) {
 		key, value := pair[0], pair[1]
 		if line, twice := seen[key.Value]; twice {
