@@ -106,7 +106,7 @@ end:
   asked: "La tua domanda è stata salvata"
   out-of-turns: "Hai finito le domande"
   gave-up: "Hai rinunciato"
-  target: "La carta era: {name}."
+  target: "Era: {name}."
   category: "La categoria era: {names}."
   practice-over: "Questa era una prova. Le prossime partite contano."
   next: "Prossima partita"
