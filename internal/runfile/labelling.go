@@ -34,6 +34,11 @@ func (l Labelling) KnowsStructuredOutput() bool {
 	return l.LabellerStructured.Set || l.OracleStructured.Set || l.GuesserStructured.Set || l.CoderStructured.Set
 }
 
+// PredatesStructuredOutput reports whether a model gave labels or lists, and was asked as the first release did.
+func (s Settings) PredatesStructuredOutput() bool {
+	return !s.KnowsStructuredOutput() && s.OracleModel.Name+s.GuesserModel.Name+s.Model("labeller").Name != ""
+}
+
 // Structured reports whether a role's model was asked for structured output.
 func (s Settings) Structured(role string) bool { return s.Map()[role+"-structured-output"] == "true" }
 

@@ -24,10 +24,8 @@ func (p *modelPlayers) askAsFirstRelease(a Asking) error {
 	return p.loadPrompts(roles.LoadFirstPrompts, a.Prompts)
 }
 
-// predatesSchemas reports whether a manifest has a model for labels or lists, and is from before structured output.
 func predatesSchemas(m games.Manifest) bool {
-	s := runfile.ReadSettings(m.Settings)
-	return !s.KnowsStructuredOutput() && slices.ContainsFunc(roles.StructuredRoles(), func(role string) bool { return s.Model(role).Name != "" })
+	return runfile.ReadSettings(m.Settings).PredatesStructuredOutput()
 }
 
 // firstReleaseWroteJournal is for a folder that has no manifest to say so.

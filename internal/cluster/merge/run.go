@@ -70,6 +70,7 @@ func (m *merger) run(dirs []string, out string) error {
 	}
 	records := m.newLog(gameKey)
 	missing, found := checkSet(parts, games.Manifest.Differences)
+	explainMixedReleases(parts, &found)
 	if err := checkFinished(parts, records, runfile.Records, missing, found); err != nil {
 		return err
 	}
@@ -95,6 +96,16 @@ func (m *merger) run(dirs []string, out string) error {
 		return err
 	}
 	return m.records(records, filepath.Join(out, runfile.Records))
+}
+
+// explainMixedReleases says how to finish a run that the first release began in separate folders.
+// A new shard follows an old one only if it can find it.
+func explainMixedReleases(parts []runPart, found *problems) {
+	old := slices.IndexFunc(parts, func(p runPart) bool { return runfile.ReadSettings(p.manifest.Settings).PredatesStructuredOutput() })
+	if old >= 0 && slices.ContainsFunc(parts, func(p runPart) bool { return runfile.ReadSettings(p.manifest.Settings).KnowsStructuredOutput() }) {
+		found.addf("%s was begun by the first release; to play the newer shards by its rules, move its output folder to %s, and give them -o OUT",
+			parts[old], parts[old].shard.Under("OUT"))
+	}
 }
 
 func (m *merger) joinManifests(parts []runPart) games.Manifest {
