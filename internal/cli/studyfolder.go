@@ -5,7 +5,9 @@ import (
 
 	"twentyq/internal/cli/frame"
 	"twentyq/internal/fault"
+	"twentyq/internal/runfile"
 	"twentyq/internal/runfile/studydir"
+	"twentyq/internal/store"
 	"twentyq/internal/study"
 	"twentyq/internal/text"
 )
@@ -15,12 +17,19 @@ const studyFolderHelp = "\nA study's folder stands for its runs, which are score
 
 // runsOf replaces a study's folder by its runs. It returns the study's analysis, or nil if dirs are runs.
 func runsOf(a *frame.App, dirs []string) ([]string, *study.RecordedAnalysis, error) {
+	isStudy := false
 	for _, dir := range dirs {
-		if len(dirs) > 1 && studydir.IsStudy(dir) {
-			return nil, nil, fault.Input("%s is a study's folder; give it alone, or give its runs, which are in %s", dir, filepath.Join(dir, studydir.Runs))
+		switch runs := filepath.Join(dir, studydir.Runs); {
+		case !studydir.IsStudy(dir):
+		case store.Exists(dir, runfile.Manifest): // the first release took it for the run too
+			a.Notef("%s has both a run and a study, and stands for the run; the study's runs are in %s", dir, runs)
+		case len(dirs) > 1:
+			return nil, nil, fault.Input("%s is a study's folder; give it alone, or give its runs, which are in %s", dir, runs)
+		default:
+			isStudy = true
 		}
 	}
-	if len(dirs) != 1 || !studydir.IsStudy(dirs[0]) {
+	if !isStudy {
 		return dirs, nil, nil
 	}
 	recorded, err := study.AnalysisIn(dirs[0])
