@@ -101,7 +101,7 @@ func (o *planOptions) run(ctx context.Context, a *frame.App) error {
 		return err
 	}
 	if g.Size() > maxPlanItems {
-		return fault.Input("%d items are more than the %d that plan takes; choose some with --items", g.Size(), maxPlanItems)
+		return fault.Input("%d items are more than the %d that plan takes; choose some with --items, or use a smaller game", g.Size(), maxPlanItems)
 	}
 	p := newPlanned(n, g, o.stop)
 	b, err := planner.FromLabels(g.Size(), board.Labels(p.board.Features), g.Priors, o.stop)
