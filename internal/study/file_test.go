@@ -83,11 +83,16 @@ conditions:
 }
 
 func FuzzStudyFile(f *testing.F) {
+	addIfShort := func(content string) {
+		if len(content) < 300 { // the files that test the limits would take all the time
+			f.Add(content)
+		}
+	}
 	for content := range badFactors {
-		f.Add(content)
+		addIfShort(content)
 	}
 	for content := range badStudies {
-		f.Add(content)
+		addIfShort(content)
 	}
 	several, err := Stepwise([]string{"a/llama3:8b", "b/llama3:8b", `odd "name": #1`})
 	if err != nil {

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -75,6 +76,35 @@ func TestADamagedLogIsRefused(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
+}
+
+// FuzzEvents puts the lines of an experimenter's log in any order, which is far cheaper than
+// FuzzLog. A line is refused, or leaves a state from which everything can be undone.
+func FuzzEvents(f *testing.F) {
+	var events []event
+	var inOrder []byte
+	for line := range strings.Lines(string(must(os.ReadFile("../../../cmd/twentyq/testdata/format2/children/turns.jsonl")))) {
+		var e event
+		must(0, json.Unmarshal([]byte(line), &e))
+		events, inOrder = append(events, e), append(inOrder, byte(len(events)))
+	}
+	f.Add(inOrder)
+	f.Fuzz(func(t *testing.T, order []byte) {
+		h := &history{byName: map[string]*progress{}, declined: map[string]bool{}}
+		for _, i := range order {
+			_ = h.apply(events[int(i)%len(events)]) // a refused line changes no participant
+		}
+		for _, p := range h.people {
+			for steps := 0; p.lastEntry() != "" && steps < len(order); steps++ {
+				p.undo()
+			}
+			for _, r := range p.rounds {
+				if p.begun != 0 || len(r.turns) > 0 || r.stop != "" || r.waiting != nil {
+					t.Fatalf("%s still has %+v", p.name, r)
+				}
+			}
+		}
+	})
 }
 
 // FuzzLog checks that a log is either refused as bad input, or lets everyone
