@@ -83,3 +83,8 @@ func TestFormat2KeepsTheFoldersOfNewNorms(t *testing.T) {
 	replaysOffline(d, strings.Fields(elicit), "elicited/norms.csv", "elicited/mentions.csv")
 	replaysOffline(d, strings.Fields("norms verify listed.csv --from-sheet judged.csv --model judge -o verified"), "verified/norms.csv")
 }
+
+// The zip is of the study above. What the check doesn't compute, such as the figures, was taken out to keep it small.
+func TestFormat2KeepsAnArchive(t *testing.T) {
+	newDesk(t, map[string]string{"study.zip": fixtures("format2")["study.zip"]}).ok("archive check study.zip")
+}
