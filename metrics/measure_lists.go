@@ -25,6 +25,8 @@ var symmetricDifference = measure{
 	turnField:  func(s *TurnSummary) *Estimate { return &s.SymmetricDifference },
 	applies:    func(k Kind) bool { return afterAnswers(k) && aboutCandidates(k) && hasCandidates(k) },
 	sentLater:  true,
+
+	meaningWithoutList: "between its own hypotheses and a reference set that it never saw",
 }
 
 var guesserDifference = measure{
