@@ -95,6 +95,15 @@ func TestMethodsOfModelsSaySharedThingsOnce(t *testing.T) {
 	says(t, methods, 0, "/home", "guesser", "Mann-Whitney", "supplied by the user")
 }
 
+func TestMethodsSayWhichItemsTheOracleLabelled(t *testing.T) {
+	for list, want := range map[string]string{
+		"shown": "for each candidate in a request of its own", "hidden": "that were still left, each in a request of its own",
+	} {
+		m := games.Manifest{Settings: map[string]string{"oracle": "model", "oracle-model": "small", "oracle-per-candidate": "true", "list": list}}
+		says(t, methodsOf(t, metrics.Options{}, runtest.Write(t, m, guessing("owl", "", games.Guessed, "cat"))), 1, want)
+	}
+}
+
 func TestMethodsNameCustomPrompts(t *testing.T) {
 	methods := methodsOf(t, metrics.Options{}, modelRun(t, "implicit", "custom", guessing("hen", "", games.Failed)))
 	says(t, methods, 1, "supplied by the user")

@@ -106,10 +106,12 @@ func describeLabels(r *runFacts) string {
 	switch {
 	case r.settings.OracleModel.Name != "":
 		how := "for all candidates in one request"
-		if r.settings.List == runfile.ListHidden || r.settings.Reference != "" {
+		switch hidden, apart := r.settings.List == runfile.ListHidden || r.settings.Reference != "", r.settings.OraclePerCandidate.Value; {
+		case hidden && apart:
+			how = "for the items of the reference set that were still left, each in a request of its own"
+		case hidden:
 			how = "for the items of the reference set that were still left, in batches"
-		}
-		if r.settings.OraclePerCandidate.Value {
+		case apart:
 			how = "for each candidate in a request of its own"
 		}
 		return "an oracle answered each question " + how + ", so the labels are model-labelled"
