@@ -52,7 +52,7 @@ func (s *Summary) warnOfPlayers() {
 	conflicts := s.Estimates[ConflictPct]
 	if conflicts.Value > manyConflicts && math.Round(conflicts.Value*float64(conflicts.N)/100) > fewConflicts && !noisy {
 		s.warn("%s: %.1f%% of the answers contradict the target's label, so the answers or the labels are often wrong; "+
-			"wrong labels also make a poor question look informative, so check a sample with 'twentyq label sheet'", s.Name, conflicts.Value)
+			"wrong labels also make a poor question look informative, so check both, with 'twentyq replay' and 'twentyq label sheet'", s.Name, conflicts.Value)
 		s.undermines()
 	}
 }

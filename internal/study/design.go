@@ -88,6 +88,9 @@ func (s *Study) shape() string {
 	if listed := len(entries(s.root, "conditions")); listed > 0 {
 		shape += fmt.Sprintf(", plus %d listed", listed)
 	}
+	if shape == counts[0] {
+		return "" // that is only the number of cells again
+	}
 	return " (" + shape + ")"
 }
 
