@@ -17,27 +17,28 @@ var builtinPrompts embed.FS
 
 // LoadPrompts returns the built-in prompts, with those in dir in their place
 // unless dir is empty.
-func LoadPrompts(dir string) (*prompts.Set, error) { return loadPrompts(dir, "prompts") }
+func LoadPrompts(dir string) (*prompts.Set, error) { return loadFolder("prompts", dir) }
 
 // LoadFirstPrompts is LoadPrompts for work that the first release began. A prompt is part
 // of a request's hash, so that work can resume and replay only with the text that it had.
 func LoadFirstPrompts(dir string) (*prompts.Set, error) {
-	return loadPrompts(dir, "prompts", "prompts/first")
+	present, err := LoadPrompts("")
+	if err != nil {
+		return nil, err
+	}
+	first, err := loadFolder("prompts/first", "")
+	if err != nil {
+		return nil, err
+	}
+	texts := present.Texts()
+	maps.Copy(texts, first.Texts())
+	return prompts.Restore(texts, dir)
 }
 
-// loadPrompts reads the built-in folders in order, and then dir. A later prompt replaces an earlier one.
-func loadPrompts(dir string, folders ...string) (*prompts.Set, error) {
-	texts := map[string]string{}
-	for _, folder := range folders {
-		files, err := fs.Sub(builtinPrompts, folder)
-		if err != nil {
-			return nil, err
-		}
-		set, err := prompts.Load(files, "")
-		if err != nil {
-			return nil, err
-		}
-		maps.Copy(texts, set.Texts())
+func loadFolder(builtin, dir string) (*prompts.Set, error) {
+	files, err := fs.Sub(builtinPrompts, builtin)
+	if err != nil {
+		return nil, err
 	}
-	return prompts.Restore(texts, dir)
+	return prompts.Load(files, dir)
 }
