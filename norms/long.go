@@ -148,10 +148,10 @@ func (l *longTable) gather(concepts, features *nameList) (pairs []pair, values *
 	blank := 0
 	for _, row := range l.Rows {
 		concept, feature := row.Cells[l.concept], row.Cells[l.feature]
-		if isNameless(concept) {
+		if table.Unfilled(concept) {
 			return nil, values, l.Errorf(row, "the %q cell is empty or NA; name the concept on every row", l.Header[l.concept])
 		}
-		if isNameless(feature) {
+		if table.Unfilled(feature) {
 			blank++
 			continue
 		}
@@ -184,9 +184,6 @@ func (l *longTable) gather(concepts, features *nameList) (pairs []pair, values *
 	}
 	return pairs, values, nil
 }
-
-// isNameless also recognizes the NA that R writes for an empty cell.
-func isNameless(cell string) bool { return cell == "" || cell == "NA" }
 
 func (p *pair) add(j judgement) {
 	p.rows++

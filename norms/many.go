@@ -160,7 +160,7 @@ func (l *longTable) readMany(o Options) (*Norms, error) {
 	rows, named := map[string]map[string]table.Row{}, map[string]bool{}
 	for _, row := range l.Rows {
 		concept, feature := row.Cells[l.concept], row.Cells[l.feature]
-		if isNameless(concept) || isNameless(feature) {
+		if table.Unfilled(concept) || table.Unfilled(feature) {
 			return nil, l.Errorf(row, "the %q or %q cell is empty or NA; name both on every row", l.Header[l.concept], l.Header[l.feature])
 		}
 		if rows[feature] == nil {

@@ -99,11 +99,7 @@ func playUnderOneBudget(ctx context.Context, sessions []*Session) (err error) {
 	}
 	down := outages{}
 	for i, s := range sessions {
-		var others llm.Spending
-		for _, other := range slices.Concat(spent[:i], spent[i+1:]) {
-			others = others.Plus(other)
-		}
-		s.models.options.Earlier = others
+		s.models.options.Earlier = spentByOthers(spent, i)
 		s.env.place = fmt.Sprintf(" of condition %d/%d", i+1, len(sessions))
 		err := down.play(ctx, s)
 		if _, unfinished := errors.AsType[unfinishedError](err); unfinished || llm.CallsFailed(err) {
@@ -119,6 +115,14 @@ func playUnderOneBudget(ctx context.Context, sessions []*Session) (err error) {
 		}
 	}
 	return nil
+}
+
+// spentByOthers adds up what all but the i-th run have spent.
+func spentByOthers(spent []llm.Spending, i int) (total llm.Spending) {
+	for _, other := range slices.Concat(spent[:i], spent[i+1:]) {
+		total = total.Plus(other)
+	}
+	return total
 }
 
 // spentIn returns what a run's journal counts against a budget for these models.

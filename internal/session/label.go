@@ -197,9 +197,7 @@ func (j LabelJob) Run(ctx context.Context, env Env) (set string, opened int, err
 	}
 	var failures []error
 	for i, l := range runs {
-		for _, other := range slices.Concat(spent[:i], spent[i+1:]) {
-			l.models.options.Earlier = l.models.options.Earlier.Plus(other)
-		}
+		l.models.options.Earlier = spentByOthers(spent, i)
 		if len(runs) > 1 {
 			env.place = fmt.Sprintf(" of run %d/%d", i+1, len(runs))
 		}

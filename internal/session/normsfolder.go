@@ -1,9 +1,7 @@
 package session
 
 import (
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -107,15 +105,13 @@ func (f *normsFolder) save() error {
 	return store.WriteJSON(filepath.Join(f.dir, normsManifestName), f.manifest)
 }
 
-func checksum(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }
-
 // checkTable refuses to replace a table that somebody else wrote or edited.
 func (f *normsFolder) checkTable() error {
 	if _, err := os.Stat(f.table); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	content, err := store.ReadBytes(f.table)
-	if err == nil && !slices.Contains(f.manifest.Written, checksum(content)) {
+	if err == nil && !slices.Contains(f.manifest.Written, store.Checksum(content)) {
 		return fault.Input("%s is there already, and was edited or written by something else; rename it, or choose another %s", f.table, fault.Setting("out"))
 	}
 	return err
@@ -133,7 +129,7 @@ func (f *normsFolder) write(env Env, sheet table.Sheet) error {
 	if old, err := os.ReadFile(f.table); err == nil && !slices.Equal(old, content) {
 		env.Warnf("%s has changed, so games that were built from it must be built again", f.table)
 	}
-	f.manifest.Written = text.AppendNew(f.manifest.Written, checksum(content))
+	f.manifest.Written = text.AppendNew(f.manifest.Written, store.Checksum(content))
 	if err := f.save(); err != nil {
 		return err
 	}

@@ -182,7 +182,7 @@ func (ref *reference) addTo(r *games.Record) error {
 // checksum identifies the content, so that a set of labels isn't resumed with other items.
 func (ref *reference) checksum() string {
 	if ref.norms != nil {
-		return checksum(fmt.Appendf(nil, "%q %s", ref.all, ref.norms.Source.SHA256))
+		return store.Checksum(fmt.Appendf(nil, "%q %s", ref.all, ref.norms.Source.SHA256))
 	}
-	return checksum(fmt.Appendf(nil, "%q %q", ref.all, ref.themes))
+	return store.Checksum(fmt.Appendf(nil, "%q %q", ref.all, ref.themes))
 }

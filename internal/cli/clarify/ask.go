@@ -87,7 +87,7 @@ func (o *askOptions) prepare(cmd *cobra.Command, a *frame.App) (c qa.Condition, 
 	if o.engine.Prompts, err = prompts.Load(qa.Prompts(), o.promptsDir); err != nil {
 		return c, "", err
 	}
-	warnAboutPrompts(a, o.engine.Prompts)
+	a.WarnEach(o.engine.Prompts.Warnings)
 	models, err := questionModels(&o.models, roles)
 	if err != nil {
 		return c, "", err

@@ -127,7 +127,7 @@ func (o *benchOptions) run(cmd *cobra.Command, a *frame.App, name string) error 
 	if err != nil {
 		return err
 	}
-	warnAboutPrompts(a, o.prompts)
+	a.WarnEach(o.prompts.Warnings)
 	if run.Plan, err = family.plan(a, o.benchCall); err != nil {
 		return err
 	}
@@ -156,12 +156,6 @@ func (o *benchOptions) run(cmd *cobra.Command, a *frame.App, name string) error 
 		a.NoteShardDone(run.Shard)
 	}
 	return err
-}
-
-func warnAboutPrompts(a *frame.App, set *prompts.Set) {
-	for _, warning := range set.Warnings {
-		a.Warnf("%s", warning)
-	}
 }
 
 // benchSettings are the fixed settings that the command adds to a manifest.

@@ -88,7 +88,7 @@ func (o *codeOptions) run(cmd *cobra.Command, a *frame.App, args []string) (err 
 	if err != nil {
 		return err
 	}
-	warnAboutPrompts(a, set)
+	a.WarnEach(set.Warnings)
 	models, err := o.models.Models(code.RoleAssistant)
 	if err == nil {
 		err = checkModelFlags(a, cmd, &o.models, models)

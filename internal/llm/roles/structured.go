@@ -20,8 +20,8 @@ type Labelling struct {
 	Votes int
 }
 
-// StructuredRoles returns the roles that are asked for structured output.
-func StructuredRoles() []string { return []string{Labeller, Oracle, Guesser, Coder} }
+// structuredRoles are those that are asked for structured output.
+var structuredRoles = []string{Labeller, Oracle, Guesser, Coder}
 
 func (l Labelling) schema(s llm.Schema) llm.Schema {
 	if !l.Structured {
@@ -67,7 +67,7 @@ func HasOnlyUnstructuredLabels(path string) (plain bool) {
 			journal.Heading
 			Sent map[string]json.RawMessage `json:"sent"`
 		}
-		if err != nil || json.Unmarshal(line.Bytes, &e) != nil || !slices.Contains(StructuredRoles(), e.Key.Role) {
+		if err != nil || json.Unmarshal(line.Bytes, &e) != nil || !slices.Contains(structuredRoles, e.Key.Role) {
 			continue
 		}
 		if e.Sent[key] != nil || slices.Contains(e.Dropped, key) {
